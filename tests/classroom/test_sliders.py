@@ -1,0 +1,39 @@
+import pytest
+
+from helpers import slider
+from helpers.classroom.sliders import on_screen
+
+
+def make(draw, **ranges):
+    slider(draw, lambda ax: ax.set(xlim=(0, 1), ylim=(0, 1)), "A test picture.", **ranges)
+    return on_screen[None, "A test picture."]
+
+
+def test_a_move_leaves_nothing_of_the_last_picture():
+    def draw(ax, height=0.5):
+        ax.plot([0, 9], [height, height])
+
+    shown = make(draw, height=(0, 1, 0.1))
+    first = shown.view.value
+    shown.controls["height"].value = 0.8
+    assert shown.view.value != first
+    shown.controls["height"].value = 0.5
+    assert shown.view.value == first
+
+
+def test_an_error_is_shown_as_text_and_the_slider_recovers():
+    def draw(ax, n=0):
+        if n == 1:
+            raise ValueError("<b>oops</b>")
+        return '"<i>"'
+
+    shown = make(draw, n=[0, 1, 2])
+    shown.controls["n"].value = 1
+    assert "ValueError: &lt;b&gt;oops" in shown.view.value
+    shown.controls["n"].value = 2
+    assert "<img" in shown.view.value and "<i>" not in shown.view.value
+
+
+def test_a_range_that_the_drawing_does_not_take_is_named():
+    with pytest.raises(TypeError, match="slider for depth"):
+        make(lambda ax: None, depth=(1, 3, 1))
