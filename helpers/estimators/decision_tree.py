@@ -1,0 +1,183 @@
+"""The two tree estimators."""
+
+from math import ceil, inf
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.utils import Bunch, Tags, check_array
+from sklearn.utils.validation import check_is_fitted
+
+from helpers.estimators.criteria import ClassImpurity, SquaredError
+from helpers.estimators.growing import grow
+from helpers.estimators.nodes import Nodes
+from helpers.estimators.validation import (
+    is_between,
+    is_whole,
+    number_the_classes,
+    require,
+    validate,
+)
+
+
+class DecisionTree(BaseEstimator):
+    """All that the classifier and the regressor share."""
+
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        *,
+        criterion: str = "gini",
+        min_samples_split: float = 2,
+        min_samples_leaf: float = 1,
+        ccp_alpha: float = 0.0,
+    ) -> None:
+        self.max_depth = max_depth
+        self.criterion = criterion
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.ccp_alpha = ccp_alpha
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Grow the tree on `X` (n, d), which may hold NaN, and `y` (n,). Then prune it."""
+        max_depth = _depth_limit(self.max_depth, least=1)
+        require(self, "ccp_alpha", is_between(self.ccp_alpha, 0, inf), "0 or more")
+        table, target = validate(self, X, y, reset=True, gaps=True)
+        min_leaf = self._row_limit("min_samples_leaf", 1, len(table))
+        min_split = max(self._row_limit("min_samples_split", 2, len(table)), 2 * min_leaf)
+        criterion = self._criterion_for(target)
+        nodes, self._unit = grow(table, criterion, max_depth, min_split, min_leaf), criterion.unit
+        alpha = self.ccp_alpha / self._unit / self._unit
+        self.nodes_ = nodes.pruned(alpha) if self.ccp_alpha else nodes
+        return self
+
+    def apply(self, X: ArrayLike) -> np.ndarray:
+        """The number of the leaf in which each row ends."""
+        return self._fitted().leaves_of(validate(self, X, reset=False, gaps=True))
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The answer of each row's leaf."""
+        leaves = self.apply(X)
+        return self._answers(leaves)
+
+    def get_depth(self) -> int:
+        """The most questions that any row is asked."""
+        return int(self._fitted().depth[-1])
+
+    def get_n_leaves(self) -> int:
+        """The number of leaves."""
+        return int(self._fitted().is_leaf.sum())
+
+    @property
+    def feature_importances_(self) -> np.ndarray:
+        """Each column's share of the impurity that the splits remove."""
+        nodes = self._fitted()
+        gains = np.bincount(nodes.column, nodes.gains(), minlength=self.n_features_in_)
+        return gains / (gains.sum() or 1)
+
+    def cost_complexity_pruning_path(self, X: ArrayLike, y: ArrayLike) -> Bunch:
+        """The `ccp_alphas` at which the tree shrinks, and its leaves' total `impurities` at each."""
+        full = clone(self).set_params(ccp_alpha=0.0).fit(X, y)
+        alphas, gains = full.nodes_.weakest_links()[1].T * full._unit * full._unit
+        return Bunch(ccp_alphas=alphas, impurities=gains.cumsum())
+
+    def to_dict(self, max_depth: int | None = None) -> dict:
+        """The tree as the lessons' nested dictionaries, cut off below `max_depth` questions."""
+        nodes = self._fitted()
+        answers = self._answers(np.arange(len(nodes.rows))).tolist()
+        return nodes.to_dict(answers, _depth_limit(max_depth, least=0))
+
+    def export_text(self, feature_names: Any = None, max_depth: int | None = 10) -> str:
+        """The rules as indented text, cut off below `max_depth` questions."""
+        lines, waiting = [], [(self.to_dict(max_depth), "", "")]
+        if feature_names is None:
+            numbered = [f"column {column}" for column in range(self.n_features_in_)]
+            feature_names = getattr(self, "feature_names_in_", numbered)
+        names = list(feature_names)
+        if len(names) != self.n_features_in_:
+            raise ValueError(f"feature_names must hold {self.n_features_in_} names, one a column.")
+        while waiting:
+            node, heading, indent = waiting.pop()
+            lines.append(heading)
+            if "answer" in node:
+                hidden = node.get("hidden_leaves")
+                note = f", {hidden} leaves not shown" if hidden else ""
+                lines.append(f"{indent}answer {node['answer']} (rows: {node['rows']}{note})\n")
+                continue
+            name, threshold = names[node["column"]], node["threshold"]
+            question = f"{name} <= {threshold:.15g}" if threshold < inf else f"{name} is present"
+            if node.get("missing") == "left":
+                question += " or missing"
+            otherwise = "else:" if "missing" not in node else "else:"
+            waiting.append((node["right"], f"{indent}{otherwise}\n", indent + "    "))
+            waiting.append((node["left"], f"{indent}if {question}:\n", indent + "    "))
+        return "".join(lines)
+
+    def _row_limit(self, name: str, least: int, n: int) -> int:
+        limit = getattr(self, name)
+        is_share = not is_whole(limit, 0) and is_between(limit, 0, 1) and limit > 0
+        wanted = f"a whole number from {least} up, or a share of the rows such as 0.05"
+        require(self, name, is_share or is_whole(limit, least), wanted)
+        return ceil(limit * n) if is_share else int(limit)
+
+    def _fitted(self) -> Nodes:
+        check_is_fitted(self, "nodes_")
+        return self.nodes_
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
+    """A tree that answers with a class. `criterion` is "gini" or "entropy"."""
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """Each class's share of the training rows in the row's leaf: (n, classes)."""
+        return self._fitted().value.take(self.apply(X), axis=0)
+
+    def _criterion_for(self, y: np.ndarray) -> ClassImpurity:
+        require(self, "criterion", self.criterion in ("gini", "entropy"), '"gini" or "entropy"')
+        self.classes_, labels = number_the_classes(y)
+        return ClassImpurity(labels, len(self.classes_), self.criterion == "entropy")
+
+    def _answers(self, nodes: np.ndarray) -> np.ndarray:
+        return self.classes_.take(self.nodes_.value.take(nodes, axis=0).argmax(axis=1))
+
+
+class DecisionTreeRegressor(RegressorMixin, DecisionTree):
+    """A tree that answers with an amount: the mean of the training rows in the leaf."""
+
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        *,
+        criterion: str = "squared_error",
+        min_samples_split: float = 2,
+        min_samples_leaf: float = 1,
+        ccp_alpha: float = 0.0,
+    ) -> None:
+        super().__init__(
+            max_depth,
+            criterion=criterion,
+            min_samples_split=min_samples_split,
+            min_samples_leaf=min_samples_leaf,
+            ccp_alpha=ccp_alpha,
+        )
+
+    def _criterion_for(self, y: np.ndarray) -> SquaredError:
+        require(self, "criterion", self.criterion == "squared_error", '"squared_error"')
+        return SquaredError(check_array(y, dtype=np.float64, ensure_2d=False, input_name="y"))
+
+    def _answers(self, nodes: np.ndarray) -> np.ndarray:
+        return self.nodes_.value.take(nodes)
+
+
+def _depth_limit(max_depth: int | None, least: int) -> float:
+    if max_depth is not None and not is_whole(max_depth, least):
+        raise ValueError(
+            f"max_depth must be None or a whole number from {least} up, but it is {max_depth!r}."
+        )
+    return inf if max_depth is None else max_depth

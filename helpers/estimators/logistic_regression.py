@@ -1,0 +1,111 @@
+"""The logistic regression estimator."""
+
+import warnings
+from math import inf
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted
+
+from helpers.estimators.descent import descend
+from helpers.estimators.losses import probabilities
+from helpers.estimators.newton import find_optimum
+from helpers.estimators.validation import (
+    is_between,
+    is_whole,
+    number_the_classes,
+    require,
+    validate,
+)
+
+SOLVERS = ("auto", "newton", "gd", "sgd", "adam")
+
+
+class LogisticRegression(ClassifierMixin, BaseEstimator):
+    """Logistic regression for two or more classes.
+
+    With a `learning_rate` it is the lessons' gradient descent, with no penalty unless `C` is
+    given. Without one it finds the optimum, with `C=1` unless given, as scikit-learn does.
+    """
+
+    def __init__(
+        self,
+        learning_rate: float | None = None,
+        iterations: int = 1000,
+        *,
+        solver: str = "auto",
+        C: float | None = None,
+        l1_ratio: float = 0.0,
+        tol: float | None = None,
+        batch_size: int = 32,
+        random_state: Any = 0,
+    ) -> None:
+        self.learning_rate = learning_rate
+        self.iterations = iterations
+        self.solver = solver
+        self.C = C
+        self.l1_ratio = l1_ratio
+        self.tol = tol
+        self.batch_size = batch_size
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn the weights from `X` (n, d) and the labels `y` (n,)."""
+        self._check_settings()
+        table, target = validate(self, X, y, reset=True)
+        classes, labels = number_the_classes(target)
+        if len(classes) == 1:
+            raise ValueError(
+                f"y holds only one class, {classes.tolist()[0]!r}. Give rows of two classes or more."
+            )
+        solve, default_C = (descend, inf) if self.learning_rate else (find_optimum, 1.0)
+        strength = 1 / (float(self.C or default_C) * len(labels))
+        l1, l2 = strength * self.l1_ratio, strength * (1 - self.l1_ratio)
+        lines = 1 if len(classes) == 2 else len(classes)
+        weights, losses, advice = solve(self, table, labels, lines, l1, l2)
+        self.classes_, self.coef_, self.intercept_ = classes, weights[:, :-1], weights[:, -1]
+        self.loss_history_, self.n_iter_ = np.array(losses), len(losses)
+        if advice:
+            warnings.warn(advice, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
+        """The scores: (n,) for two classes, and (n, classes) for more."""
+        scores = self._scores(X)
+        return scores[0] if len(scores) == 1 else scores.T
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """The probability of each class, in the order of `classes_`: (n, classes)."""
+        return probabilities(self._scores(X)).T
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The likeliest label of each row."""
+        scores = self._scores(X)
+        return self.classes_.take(scores[0] > 0 if len(scores) == 1 else scores.argmax(axis=0))
+
+    def _scores(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self, "coef_")
+        return self.coef_ @ validate(self, X, reset=False).T + self.intercept_[:, None]
+
+    def _check_settings(self) -> None:
+        for name, largest in (("learning_rate", 1e308), ("C", inf), ("tol", inf)):
+            value = getattr(self, name)
+            require(self, name, value is None or is_between(value, 1e-300, largest), "above 0")
+        for name in ("iterations", "batch_size"):
+            require(self, name, is_whole(getattr(self, name), 1), "a whole number from 1 up")
+        require(self, "l1_ratio", is_between(self.l1_ratio, 0, 1), "from 0 to 1")
+        require(self, "solver", self.solver in SOLVERS, f"one of {SOLVERS}")
+        solver, has_rate = f"solver={self.solver!r}", self.learning_rate is not None
+        if self.solver == "newton" and has_rate:
+            raise ValueError(f"{solver} chooses its own steps. Leave out learning_rate.")
+        if self.solver in ("gd", "sgd", "adam") and not has_rate:
+            raise ValueError(f"{solver} needs a learning_rate. Try learning_rate=0.01.")
+        if self.l1_ratio and self.solver in ("sgd", "adam"):
+            raise ValueError(
+                f"{solver} is too noisy for l1_ratio's exact zeros. Use solver='auto'."
+            )
+        if self.l1_ratio and has_rate and self.C is None:
+            raise ValueError("With a learning_rate, l1_ratio has no effect until you give C too.")

@@ -1,0 +1,93 @@
+"""A grown tree, kept as one array per fact. No depth is too deep, because nothing recurses."""
+
+import heapq
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from helpers.estimators.criteria import ROUNDING
+
+
+@dataclass
+class Nodes:
+    """Entry i of each array describes node i. Node 0 is the root, then come the levels in turn."""
+
+    children: np.ndarray  # (left, right). A leaf names itself twice, so a row that arrives stays.
+    column: np.ndarray
+    threshold: np.ndarray
+    saw_missing: np.ndarray  # did training rows with NaN in `column` come here?
+    missing_left: np.ndarray
+    depth: np.ndarray
+    rows: np.ndarray
+    value: np.ndarray  # the mean, or each class's share
+    cost: np.ndarray  # impurity times the node's share of all rows
+
+    @property
+    def is_leaf(self) -> np.ndarray:
+        return self.children[:, 0] == self.children[:, 1]
+
+    def gains(self) -> np.ndarray:
+        """How much each split lowers the cost."""
+        gains = self.cost - self.cost[self.children].sum(axis=1)
+        return np.where(gains > ROUNDING * self.cost, gains, 0.0)
+
+    def leaves_of(self, X: np.ndarray) -> np.ndarray:
+        """The leaf in which each row ends."""
+        node = np.zeros(len(X), dtype=np.intp)
+        for _ in range(self.depth[-1]):
+            x = X[np.arange(len(X)), self.column[node]]
+            right = np.where(np.isnan(x), ~self.missing_left[node], x > self.threshold[node])
+            node = self.children[node, right.astype(int)]
+        return node
+
+    def weakest_links(self) -> tuple[np.ndarray, np.ndarray]:
+        """The alpha at which each split stops paying, and the (alpha, gain) of each pruning step.
+
+        A split's alpha is its gain per leaf that it adds. Stronger splits below it can only go
+        when it goes, so they join it and raise its alpha.
+        """
+        alphas, gains = np.zeros(len(self.cost)), self.gains().tolist()
+        steps: dict[int, list] = {}  # for each subtree, a heap with its strongest step on top
+        for node in np.flatnonzero(~self.is_leaf)[::-1].tolist():
+            few, heap = sorted((steps.pop(c, []) for c in self.children[node].tolist()), key=len)
+            for step in few:
+                heapq.heappush(heap, step)
+            gain, leaves = gains[node], 1
+            while heap and -heap[0][0] >= gain / leaves * (1 - ROUNDING):
+                _, more_gain, more_leaves = heapq.heappop(heap)
+                gain, leaves = gain + more_gain, leaves + more_leaves
+            heapq.heappush(heap, (-gain / leaves, gain, leaves))
+            alphas[node], steps[node] = gain / leaves, heap
+        path = sorted((-alpha, gain) for alpha, gain, _ in steps.get(0, []))
+        return alphas, np.array([(0.0, self.cost[self.is_leaf].sum()), *path])
+
+    def pruned(self, alpha: float) -> "Nodes":
+        """This tree without the splits that gain `alpha` or less per leaf."""
+        stays = self.weakest_links()[0] > alpha * (1 + ROUNDING)
+        kept = np.arange(len(stays)) == 0
+        for node in np.flatnonzero(stays):
+            kept[self.children[node]] = kept[node]
+        children = np.where(stays[:, None], self.children, np.arange(len(stays))[:, None])
+        renumbered = replace(self, children=(kept.cumsum() - 1)[children])
+        return Nodes(*(array[kept] for array in vars(renumbered).values()))
+
+    def to_dict(self, answers: list, max_depth: float) -> dict:
+        """The nested form of the lessons, built from the leaves up."""
+        built: dict[int, dict] = {}
+        n_leaves = [1] * len(answers)
+        for node, (left, right) in reversed(list(enumerate(self.children.tolist()))):
+            entry = {"answer": answers[node]}
+            if left != right:
+                n_leaves[node] = n_leaves[left] + n_leaves[right]
+                if self.depth[node] >= max_depth:
+                    entry["hidden_leaves"] = n_leaves[node]
+                else:
+                    entry = {
+                        "column": self.column.item(node),
+                        "threshold": self.threshold.item(node),
+                    }
+                    entry |= {"left": built[left], "right": built[right]}
+                    if self.saw_missing[node]:
+                        entry["missing"] = "left" if self.missing_left[node] else "right"
+            built[node] = entry | {"rows": self.rows.item(node)}
+        return built[0]
