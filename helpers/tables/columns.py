@@ -1,0 +1,104 @@
+"""Turn a column of cells into numbers or text, and say what was decided."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from helpers.tables.cells import (
+    BLANKS,
+    BLANKS_AMONG_NUMBERS,
+    Cell,
+    decimal_mark,
+    is_number,
+    number,
+    tidy,
+)
+
+# A float would lose the zero of a postcode, and the last digits of a card number.
+_CODE = re.compile(r"0\d+|-?\d{16,}")
+
+
+def text_column(column: pd.Series, blanks: set[str]) -> pd.Series:
+    positions, cells = pd.factorize(column, use_na_sentinel=False)
+    texts = pd.Series([np.nan if text in blanks else text for text in map(tidy, cells)])
+    return texts.take(positions).set_axis(column.index)
+
+
+def typed_column(column: pd.Series, mark: str | None) -> pd.Series:
+    """Each different cell is read once, however many rows hold it."""
+    counts = column.value_counts(sort=False).to_dict()
+    cells = {raw: tidy(raw) if isinstance(raw, str) else raw for raw in counts}
+    filled = {
+        raw: cell for raw, cell in cells.items() if str(cell).lower() not in BLANKS_AMONG_NUMBERS
+    }
+    numeric = [raw for raw, cell in filled.items() if is_number(cell)]
+    n_numbers, n_filled = (sum(counts[raw] for raw in kind) for kind in (numeric, filled))
+    keep = f"as_text=[{column.name!r}]"
+
+    code = next((cell for cell in map(str, filled.values()) if _CODE.fullmatch(cell)), None)
+    if code and not any(re.search("[.,]", str(cell)) for cell in filled.values()):
+        print(f"Column {column.name!r} holds codes such as {code!r}, so it stays text.")
+    elif numeric and n_filled - n_numbers <= max(1, n_filled / 10):
+        _report_blanks(column, {cells[raw] for raw in cells.keys() - filled} - BLANKS, keep)
+        return _number_column(column, filled, mark, keep)
+    elif numeric and n_numbers >= n_filled / 2:
+        odd = _first_cell(column, filled.keys() - numeric)
+        print(f"{odd} is not a number, and there are more like it. The column stays text.")
+    elif set(cells.values()) <= BLANKS:
+        return pd.Series(np.nan, index=column.index)
+
+    words = {str(cell) for cell in cells.values()} - BLANKS
+    if "NA" in cells.values() and all(re.fullmatch("[A-Z]{2}", word) for word in words):
+        print(f"Column {column.name!r} holds two-letter codes, so 'NA' is kept as one of them.")
+        return text_column(column, BLANKS - {"NA"})
+    _report_blanks(column, set(cells.values()) & BLANKS, keep)
+    text = text_column(column, BLANKS)
+    if all(word.lower() in ("true", "false") for word in words):
+        return text.str.capitalize()
+    return text
+
+
+def _report_blanks(column: pd.Series, marks: set[Cell], keep: str) -> None:
+    if listed := " or ".join(sorted(map(repr, marks - {""}))):
+        print(f"In {column.name!r}, {listed} counts as blank. If it is a real value, pass {keep}.")
+
+
+def _number_column(
+    column: pd.Series, filled: dict[Cell, Cell], mark: str | None, keep: str
+) -> pd.Series:
+    mark = mark or decimal_mark(filled.values())
+    read = {raw: number(cell, mark or ".") for raw, cell in filled.items()}
+    if unread := {raw for raw in read if not read[raw]}:
+        if any(is_number(filled[raw]) for raw in unread):
+            cause = f"but the decimal mark of this file seems to be {mark or '.'!r}"
+            cure = "Write all numbers one way, or set the mark with decimal="
+        else:
+            cause, cure = "but the rest of the column is numbers", "Correct or empty that cell"
+            if column.iloc[0] in unread:
+                cure += f", or pass header={column.index[0] - 1} if that row holds the names"
+        raise ValueError(
+            f"{_first_cell(column, unread)} cannot be read as a number, {cause}. {cure}. "
+            f"If the column is not meant to be numbers, pass {keep}."
+        )
+    if not mark and (unclear := {raw for raw in read if read[raw] != number(filled[raw], ",")}):
+        raise ValueError(
+            f"{_first_cell(column, unclear)} could hold a decimal mark or a thousands mark. "
+            "Pass decimal='.' if this file writes one half as 0.5, or decimal=',' for 0,5."
+        )
+    numbers = {raw: found for raw, found in read.items() if found}
+    units = Counter(unit for _, unit in numbers.values())
+    if len(units.keys() - {""}) > 1 or ("%" in units and "" in units):
+        rarest = units.most_common()[-1][0]
+        odd = _first_cell(column, {raw for raw, (_, unit) in numbers.items() if unit == rarest})
+        raise ValueError(f"{odd} has another unit than the rest. Use one unit in the column.")
+    if unit := max(units):
+        change = "12% is read as 0.12" if unit == "%" else f"the sign {unit} is taken off"
+        print(f"In {column.name!r}, {change}.")
+    return column.map({raw: value for raw, (value, _) in numbers.items()}).astype(float)
+
+
+def _first_cell(column: pd.Series, wanted: set[Cell]) -> str:
+    row = column.isin(wanted).idxmax()
+    return f"Row {row}, column {column.name!r}: {tidy(column[row])[:60]!r}"

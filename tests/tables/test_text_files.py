@@ -1,0 +1,203 @@
+"""CSV files as people save and type them."""
+
+import re
+
+import pytest
+
+from helpers import load_table
+from helpers.tables import limits
+from helpers.tables.layout import TOP_ROWS
+
+CLEAN = "mass,count,kind\n1.5,3,cat\n,40,café\n2.25,5,\n"
+VALUES = {"mass": [1.5, None, 2.25], "count": [3, 40, 5], "kind": ["cat", "café", None]}
+
+
+def values(table):
+    return table.astype(object).where(table.notna(), None).to_dict("list")
+
+
+def with_column(cells, sep=","):
+    return f"x{sep}kind\n" + "".join(f'"{cell}"{sep}cat\n' for cell in cells)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(saved, encoding):
+    assert values(load_table(saved(CLEAN, encoding))) == VALUES
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-8-sig", "utf-16"])
+def test_chinese(saved, encoding):
+    table = load_table(saved("身高,类别\r\n170,甲\r\n160,乙\r\n", encoding))
+    assert values(table) == {"身高": [170, 160], "类别": ["甲", "乙"]}
+
+
+def test_a_guessed_encoding_is_named_and_can_be_overruled(saved, capsys):
+    file = saved("рост,вид\n170,кот\n", "cp1251")
+    load_table(file)
+    assert "encoding=" in capsys.readouterr().out
+    assert list(load_table(file, encoding="cp1251")) == ["рост", "вид"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.rstrip("\n"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", ",\n").replace("kind,", "kind"),
+        CLEAN.replace("kind", "kind,"),
+        CLEAN.replace("\n", "\n\n  \n,,\n"),
+        CLEAN.replace("\n,", "\nNA,").replace(",\n", ",n/a\n"),
+        CLEAN.replace("\n,", "\n#DIV/0!,").replace(",\n", ",?\n"),
+        CLEAN.replace("é", "e\u0301").replace("cat", "cat\xa0").replace("1.5", "１．５"),
+        "Pets of class 3\n\n" + CLEAN,
+        '"Pets,\nweighed",,\nSaved:,2024-05-01,\n' + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN + "3.75,48,Total\n",
+        CLEAN + "3.75,48,合计\n1.88,16,Average\n",
+    ],
+)
+def test_the_same_table_however_it_is_saved(saved, text):
+    table = load_table(saved(text))
+    assert values(table) == VALUES
+    assert [dtype.kind for dtype in table.dtypes] == ["f", "i", "O"]
+
+
+def test_decimal_commas_with_a_blank(saved):
+    assert values(load_table(saved("mass;ok\n1,5;0\n?;1\n2,25;1\n")))["mass"] == [1.5, None, 2.25]
+
+
+@pytest.mark.parametrize(
+    "cells, sep, expected, note",
+    [
+        (["1,234.5", "2,000"], ",", [1234.5, 2000], ""),
+        (["1,234,567", "2,000"], ",", [1234567, 2000], ""),
+        (["1.234,5", "2.000"], ";", [1234.5, 2000], "decimal marks"),
+        (["1\xa0234,5", "−2"], ";", [1234.5, -2], "decimal marks"),
+        (["1.234", "2.500"], ",", [1.234, 2.5], ""),
+        (["12%", "7.5 %"], ",", [0.12, 0.075], "12% is read as 0.12"),
+        (["$1,200.50", "-$3"], ",", [1200.5, -3], "sign $"),
+        (["1", "None", "-"], ",", [1, None, None], "'-' or 'None' counts as blank"),
+        (["01234", "90210"], ",", ["01234", "90210"], "stays text"),
+        (["110101199003071234", "5"], ",", ["110101199003071234", "5"], "stays text"),
+        (["1", "2", "3+", "3+"], ",", ["1", "2", "3+", "3+"], "Row 4, column 'x': '3+'"),
+        (["None", "Mild", "NA"], ",", ["None", "Mild", None], "as_text=['x']"),
+        (["EU", "NA", "AS"], ",", ["EU", "NA", "AS"], "'NA' is kept"),
+        (["TRUE", "false"], ",", ["True", "False"], ""),
+        (["01/02/2024", "31.01.2024"], ",", ["01/02/2024", "31.01.2024"], ""),
+        (["two\nlines", "a, b"], ",", ["two\nlines", "a, b"], "several lines"),
+    ],
+)
+def test_cells_are_read_right_and_changes_are_told(saved, capsys, cells, sep, expected, note):
+    assert values(load_table(saved(with_column(cells, sep))))["x"] == expected
+    assert note in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        (with_column(["1.5", "about 5", "2"]), "Row 3, column 'x': 'about 5'"),
+        ("Title\n\n" + with_column(["1.5", "2", "inf"]), "Row 6, column 'x': 'inf'"),
+        (with_column(["1,234", "2,500"]), "decimal='.'"),
+        (with_column(["1.234", "2.500"], ";"), "decimal=','"),
+        (with_column(["1.5", "2.5", "3,5"], ";"), "Row 4, column 'x': '3,5'"),
+        (with_column(["$3", "$4", "€5"]), "'€5' has another unit"),
+        (with_column(["3%", "4%", "5"]), "'5' has another unit"),
+        (with_column(["kg", "4", "5"]), "header=1"),
+        ("1,2\n3,4\n", "header=None"),
+        ("5.1,cat\n4.9,dog\n", "header=None"),
+        ("x,s\nx,y\nb,s\n", "header=None"),
+        ("town,2019,2020\nOslo,5,6\n", "header=0"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Row 3 has 2 cell(s)"),
+        ("a,b\n0,1,2\n3,4,5\n", "Row 2 has 3 cell(s)"),
+        ('a,b\n1,x\n2,"y\n3,z\n', "quotation mark"),
+        ("mass, kg;height, m\n1,5;2,5\n3,5;4,5\n", "sep=';'"),
+        ("a,b\n", "no rows"),
+        ("", "empty"),
+        ("\n \n", "empty"),
+    ],
+)
+def test_an_unclear_file_is_refused_with_its_cause(saved, text, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        load_table(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text, arguments, expected",
+    [
+        ("1,2\n3,4\n", {"header": None}, {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("T\ntown,2019\nOslo,5\n", {"header": 1}, {"town": ["Oslo"], "2019": [5]}),
+        ('x,y\n"1,234",1\n', {"decimal": "."}, {"x": [1234], "y": [1]}),
+        ("x;y\n1.234;1,234\n", {"decimal": ","}, {"x": [1234], "y": [1.234]}),
+        ("x   y\n1   2\n", {"sep": " "}, {"x": [1], "y": [2]}),
+        ("x,y\n1,NA\n5+,no\n", {"as_text": ["x", "y"]}, {"x": ["1", "5+"], "y": ["NA", "no"]}),
+        (",a,a\n0,1,2\n1,3,4\n", {"header": 0}, {"column 1": [0, 1], "a": [1, 3], "a (3)": [2, 4]}),
+        (",a,b\n0,1,2\n1,3,4\n", {}, {"column 1": [0, 1], "a": [1, 3], "b": [2, 4]}),
+        ("mass in g\n1.5\n?\n", {}, {"mass in g": [1.5, None]}),
+        ("a,b\nfox,1\nowl,2\nTotal,9\n", {}, {"a": ["fox", "owl", "Total"], "b": [1, 2, 9]}),
+        ("a,b\nmean,1\nx,3\nmean,2\n", {}, {"a": ["mean", "x", "mean"], "b": [1, 3, 2]}),
+    ],
+)
+def test_no_row_or_column_is_lost(saved, text, arguments, expected):
+    assert values(load_table(saved(text), **arguments)) == expected
+
+
+class TestFarBelowTheTop:
+    """The first rows decide which columns pandas may read, so later rows are checked apart."""
+
+    TOP = "x;y\n" + "7;8\n" * (2 * TOP_ROWS)
+
+    @pytest.mark.parametrize(
+        "cell, expected",
+        [("007", "007"), ("12345678901234567", "12345678901234567"), ("1,5", 1.5), ("?", None)],
+    )
+    def test_read_right(self, saved, cell, expected):
+        assert values(load_table(saved(f"{self.TOP}{cell};8\n")))["x"][-1] == expected
+
+    @pytest.mark.parametrize("row", ["about 5;8", "inf;8", "1.000;8", "7", "7;8;9"])
+    def test_refused(self, saved, row):
+        with pytest.raises(ValueError, match=f"Row {2 * TOP_ROWS + 2}"):
+            load_table(saved(f"{self.TOP}{row}\n7;8\n"))
+
+
+def test_a_path_copied_in_windows_and_a_file_left_untouched(saved):
+    file = saved(CLEAN, name="我的 data.CSV")
+    before = file.stat().st_mtime_ns, file.read_bytes()
+    assert values(load_table(f' "{file}" ')) == VALUES
+    assert (file.stat().st_mtime_ns, file.read_bytes()) == before
+
+
+def test_a_missing_file_says_where_it_looked(saved, tmp_path, monkeypatch):
+    saved(CLEAN, name="pets.csv.txt")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError, match=re.escape(f"{tmp_path}. Did you mean 'pets.csv.t")):
+        load_table("pets.csv")
+    with pytest.raises(FileNotFoundError, match="Put an r before"):
+        load_table("C:\new\table.csv")
+
+
+@pytest.mark.parametrize("name", ["old.xls", "open.ods", "mac.numbers", "renamed.xlsx"])
+def test_other_formats_say_how_to_save(saved, name):
+    with pytest.raises(ValueError, match=r"save a copy as \.xlsx"):
+        load_table(saved(CLEAN, name=name))
+
+
+@pytest.mark.parametrize(
+    "name, value",
+    [("sep", ";;"), ("decimal", ";"), ("header", 9), ("encoding", "ascii"), ("as_text", "size")],
+)
+def test_a_wrong_argument_is_named(saved, name, value):
+    with pytest.raises(ValueError, match=name):
+        load_table(saved(CLEAN), **{name: value})
+
+
+@pytest.mark.parametrize("limit, value", [("MAX_BYTES", 20), ("MAX_CELLS", 8), ("MAX_COLUMNS", 2)])
+def test_size_limits(saved, monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(ValueError, match="too large"):
+        load_table(saved(CLEAN))
