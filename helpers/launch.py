@@ -1,0 +1,115 @@
+"""The `cell-by-cell` command: copy the lessons into a folder and open JupyterLab there.
+
+`run.py` uses this module before anything is installed, so it keeps to the standard library.
+"""
+
+import argparse
+import io
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+DEFAULT_FOLDER = "cell-by-cell-lessons"
+
+
+def lessons_folder() -> Path:
+    """A wheel carries the lessons inside the package; a checkout keeps them beside it."""
+    package = Path(__file__).resolve().parent
+    return package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
+
+
+def first_lesson() -> str:
+    return min(lessons_folder().glob("[0-9][0-9]_*.ipynb")).name
+
+
+def copy_lessons(source: Path, folder: Path) -> list[Path]:
+    """Copy the files that `folder` lacks, and return the new ones."""
+    copied = []
+    for original in sorted(source.rglob("*")):
+        name = original.relative_to(source)
+        if original.is_dir() or any(part.startswith((".", "__")) for part in name.parts):
+            continue
+        copy = folder / name
+        if os.path.lexists(copy):
+            continue
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.touch(exist_ok=False)
+        try:
+            copy.write_bytes(original.read_bytes())
+        except BaseException:
+            copy.unlink()  # Next time, half a lesson would pass for the student's own work.
+            raise
+        copied.append(copy)
+    return copied
+
+
+def open_lab(python: Path, scripts: Path, root: Path, lesson: str, options: Sequence[str]) -> int:
+    """Run JupyterLab on `root`, showing `lesson`, until it stops. Return its exit code."""
+    print("Opening JupyterLab in your browser. Keep this window open while you work.")
+    print("To stop: save your work, then press Ctrl+C twice here.", flush=True)
+    command = [
+        str(python),
+        "-P",  # A student's own random.py must not stand in for Python's.
+        "-m",
+        "jupyterlab",
+        "--ServerApp.ip=127.0.0.1",
+        "--ServerApp.allow_root=True",  # In a container, root is often the only user.
+        f"--ServerApp.root_dir={root}",
+        f"--LabApp.default_url=/lab/tree/{quote(lesson)}",
+        "--LabApp.news_url=None",
+        *options,
+    ]
+    # `python` and `pip` in JupyterLab's terminal should be the course's own.
+    path = os.pathsep.join([str(scripts), *os.get_exec_path()])
+    lab = subprocess.Popen(command, cwd=root, env=os.environ | {"PATH": path})
+    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+    while lab.returncode is None:
+        # JupyterLab hears Ctrl+C too. It may ask first, and needs time to stop its kernels.
+        with suppress(KeyboardInterrupt):
+            lab.wait()
+    return lab.returncode
+
+
+def print_any_letter() -> None:
+    """A Windows console may lack the letters in a folder's name. That must not stop us."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    print_any_letter()
+    parser = argparse.ArgumentParser(
+        prog="cell-by-cell",
+        description="Copy the lessons into a folder and open them. Your own files are kept.",
+    )
+    parser.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        type=Path,
+        default="." if Path(first_lesson()).exists() else DEFAULT_FOLDER,
+        help=f"default: the folder you are in if it has the lessons, or else {DEFAULT_FOLDER}",
+    )
+    chosen = parser.parse_args(arguments)
+    folder = Path(os.path.abspath(os.path.expanduser(chosen.folder)))  # Windows shells leave ~.
+    try:
+        copied = copy_lessons(lessons_folder(), folder)
+    except OSError as error:
+        sys.exit(
+            f"The lessons could not be copied into {folder}: {error.strerror}.\n"
+            "Name a folder where you can save files, for example: cell-by-cell ~/my-lessons"
+        )
+    print(f"Your lessons are in {folder}")
+    print(f"New files: {len(copied)}. Files that were already there have not been changed.")
+    print("For a fresh copy of a lesson, rename your copy and run this command again.")
+    if chosen.no_launch:
+        return 0
+    scripts = Path(sysconfig.get_path("scripts"))
+    return open_lab(Path(sys.executable), scripts, folder, first_lesson(), [])

@@ -1,0 +1,158 @@
+"""Start Cell by Cell. The first start installs what it needs into the folder .venv.
+
+python run.py               open the first lesson in JupyterLab
+python run.py --port=8899   the same, passing options on to JupyterLab
+python run.py test          run the checks and the tests; more arguments go to pytest
+"""
+
+# Even Python 2.7 must be able to read this file, to say that it is too old.
+# That is why it has no f-strings, and why its types are in comments.
+import sys
+
+OLDEST_PYTHON = (3, 11)
+if sys.version_info < OLDEST_PYTHON:
+    sys.exit(
+        "Cell by Cell needs Python %d.%d or newer, and this is Python %d.%d.\n"
+        "Install a newer one from https://www.python.org/downloads/ and open a new terminal.\n"
+        "Then type: py run.py (on Windows) or python3 run.py (on macOS and Linux)."
+        % (OLDEST_PYTHON + sys.version_info[:2])
+    )
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import venv
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+# Where .venv was made, and the text of each list installed in it. Empty while it is being changed.
+RECORD = VENV / "cell-by-cell.json"
+LOCK = VENV / "cell-by-cell.lock"
+HELP = "There is more help in docs/troubleshooting.md."
+
+
+def installed_lists():
+    # type: () -> dict[str, str] | None
+    """What has been installed in .venv, or None if .venv has to be made afresh."""
+    probe = "import sys, pip; sys.exit(sys.version_info < %r or sys.prefix == sys.base_prefix)"
+    try:
+        subprocess.run([PYTHON, "-c", probe % (OLDEST_PYTHON,)], check=True, capture_output=True)
+        if not RECORD.exists():
+            return {}  # Someone made this .venv by hand: add to it, and keep what it holds.
+        record = json.loads(RECORD.read_bytes())
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        return None
+    # The commands in a .venv hold its full path, so they break when it moves.
+    return record["lists"] if record["folder"] == str(VENV) else None
+
+
+def record_lists(lists):
+    # type: (dict[str, str]) -> None
+    RECORD.write_text(json.dumps({"folder": str(VENV), "lists": lists}), encoding="utf-8")
+
+
+def make_venv():
+    # type: () -> None
+    for path in set(VENV.iterdir()) - {RECORD, LOCK}:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except subprocess.CalledProcessError:
+        sys.exit(
+            "Python could not put pip, its installer, into .venv.\n"
+            "On Debian or Ubuntu, type: sudo apt install python3-venv\n" + HELP
+        )
+
+
+def install(wanted):
+    # type: (dict[str, str]) -> None
+    print("Installing the course's packages. This needs the internet, and takes a few minutes.")
+    sys.stdout.flush()
+    before = installed_lists()
+    RECORD.write_bytes(b"")
+    if before is None:
+        make_venv()
+    pip = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--no-user"]
+    pip += ["--disable-pip-version-check"] + ["--requirement=" + name for name in wanted]
+    status = subprocess.call(pip, cwd=ROOT)
+    if status != 0:
+        if status == 1 and before is not None:
+            record_lists(before)  # pip gave up in good order, so what worked before still works.
+        sys.exit(
+            "\nThe packages could not be installed. The lines above say why.\n"
+            "Check your internet connection, then run the same command again.\n" + HELP
+        )
+    record_lists(wanted)
+
+
+def set_up(list_names):
+    # type: (list[str]) -> None
+    """Make sure that .venv holds the packages in these lists. If it does, stay offline."""
+    wanted = {name: (ROOT / name).read_text(encoding="utf-8") for name in list_names}
+    if wanted.items() <= (installed_lists() or {}).items():
+        return
+    VENV.mkdir(exist_ok=True)
+    # SQLite's lock works on every system, and ends with the process, however that ends.
+    with closing(sqlite3.connect(LOCK, timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            sys.exit("The course is being installed in another window. Wait for that to finish.")
+        install(wanted)
+
+
+def run_checks(pytest_arguments):
+    # type: (list[str]) -> int
+    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+    failed = []
+    for check in checks + [["pytest"] + pytest_arguments]:
+        print("\n== " + " ".join(check))
+        sys.stdout.flush()
+        if subprocess.call([str(PYTHON), "-m"] + check, cwd=ROOT) != 0:
+            failed.append(" ".join(check))
+    print("\nFailed: " + ", ".join(failed) if failed else "\nEverything passed.")
+    return 1 if failed else 0
+
+
+def main(arguments):
+    # type: (list[str]) -> int
+    if not (ROOT / "notebooks").is_dir():
+        sys.exit(
+            "run.py is here without the rest of the course.\n"
+            "If you opened a ZIP file, extract all of it first, and use the run.py in that folder."
+        )
+    from helpers.launch import first_lesson, open_lab, print_any_letter
+
+    print_any_letter()
+    if arguments[:1] == ["test"]:
+        set_up(["requirements.txt", "requirements-dev.txt"])
+        return run_checks(arguments[1:])
+    asks_for_help = arguments[:1] in (["-h"], ["--help"])
+    if asks_for_help or (arguments and not arguments[0].startswith("-")):
+        print(__doc__)
+        return 0 if asks_for_help else 2
+    set_up(["requirements.txt"])
+    return open_lab(PYTHON, SCRIPTS, ROOT, "notebooks/" + first_lesson(), arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.stderr.write("\nStopped. Run the same command to start again.\n")
+        sys.exit(130)
+    except (OSError, sqlite3.OperationalError) as error:
+        sys.exit(
+            "A file of the course could not be read or written: %s\n"
+            "Close other windows that use the course, and keep it in a folder where you can save "
+            "files.\n%s" % (error, HELP)
+        )
