@@ -8,10 +8,16 @@ import matplotlib.pyplot as plt
 from IPython.display import display
 
 
-def image_tag(png: bytes, alt: str) -> str:
-    """An `<img>`, since JupyterLab gives a bare PNG output no alt text."""
+def image_tag(png: bytes, alt: str, size: tuple[int, int] | None = None) -> str:
+    """An `<img>`, since JupyterLab gives a bare PNG output no alt text.
+
+    A `size` holds the picture's place on the page while the browser decodes it.
+    """
     source = f"data:image/png;base64,{b64encode(png).decode()}"
-    return f'<img src="{source}" alt="{escape(alt)}" style="max-width:100%">'
+    fit = 'style="max-width:100%"'
+    if size:
+        fit = f'style="max-width:100%;height:auto" width="{size[0]}" height="{size[1]}"'
+    return f'<img src="{source}" alt="{escape(alt)}" {fit}>'
 
 
 def show(alt: str) -> None:

@@ -19,6 +19,18 @@ from helpers.classroom.display import image_tag
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 Widths = tuple[int, ...]
 
+# A slider has two outputs: the widget, and a still picture that shows whenever the widget has no
+# kernel. There JupyterLab would say "model not found", or leave handles that move nothing.
+WHILE_LIVE = """<style>
+.slider-still, .slider-live.jupyter-widgets-disconnected {display: none}
+.jp-OutputArea:not(:has(.slider-live:not(.jupyter-widgets-disconnected))) .slider-still
+{display: block}
+</style>"""
+STILL = """<style>
+.jp-OutputArea:has(.slider-still) .jp-OutputArea-output.jupyter-widgets {display: none}
+</style><section class="slider-still mathjax_ignore">
+<p><i>A still picture. Run the cells down to here to wake up its sliders.</i></p>"""
+
 
 class Picture:
     """A figure of its own, outside pyplot, because callbacks may run on another thread."""
@@ -51,7 +63,7 @@ class Picture:
         pixels = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())
         pixels.convert("RGB").save(png, "png", compress_level=1)
         words = f'<div style="font-size:17px;line-height:26px">{escape(caption)}</div>'
-        return words + image_tag(png.getvalue(), f"{self.alt} {caption}".strip())
+        return words + image_tag(png.getvalue(), f"{self.alt} {caption}".strip(), pixels.size)
 
     def moving(self) -> list:
         return [a for ax in self.panels for a in ax.get_children() if a not in self.fixed]
@@ -64,12 +76,16 @@ class Slider:
         self.picture = picture
         defaults = inspect.signature(picture.draw).parameters
         self.controls = {}
+        label_width = f"{max([12, *map(len, ranges)])}ch"
         for name, values in ranges.items():
             if name not in defaults:
                 raise TypeError(f"To have a slider for {name}, give your drawing function {name}.")
             self.controls[name] = make_control(name, values, defaults[name].default)
+            self.controls[name].style.description_width = label_width
         self.view = widgets.HTML(picture.html(self.values()))
-        self.box = widgets.VBox([*self.controls.values(), self.view])
+        rules = widgets.HTML(WHILE_LIVE, layout={"display": "none"})
+        self.box = widgets.VBox([*self.controls.values(), self.view, rules])
+        self.box.add_class("slider-live")
         for control in self.controls.values():
             control.observe(self.redraw, "value")
 
@@ -93,22 +109,36 @@ class Slider:
 
 
 def make_control(name: str, values: tuple | list, start: Any) -> widgets.Widget:
-    settings = {
+    settings: dict[str, Any] = {
         "description": name.replace("_", " "),
         "layout": {"width": "640px", "max_width": "95%"},
-        "style": {"description_width": "110px"},
     }
     if start is not inspect.Parameter.empty:
         settings["value"] = start
     if isinstance(values, list):
         return widgets.SelectionSlider(options=values, **settings)
     low, high, step = values
-    whole = all(isinstance(number, int) for number in values)
-    kind = widgets.IntSlider if whole else widgets.FloatSlider
-    return kind(min=low, max=high, step=step, **settings)
+    settings |= {"min": low, "max": high, "step": step}
+    if all(isinstance(number, int) for number in values):
+        return widgets.IntSlider(**settings)
+    decimals = max(len(f"{number:.6f}".rstrip("0").split(".")[1]) for number in (low, step))
+    return widgets.FloatSlider(readout_format=f".{decimals}f", **settings)
 
 
-on_screen: dict[tuple[str | None, str], Slider] = {}
+on_screen: dict[tuple[str, str | None, str], Slider] = {}  # by cell, run of that cell, and widget
+
+
+def keep(made: Slider) -> None:
+    """Keep `made` in place of its cell's old sliders: a widget lives until it is closed."""
+    request = getattr(get_ipython(), "parent_header", {})
+    cell = request.get("metadata", {}).get("cellId", made.picture.alt)
+    run = request.get("msg_id")
+    old = [key for key in on_screen if key[0] == cell and key[1] != run]
+    for key in old:
+        on_screen.pop(key).close()
+    if old:
+        gc.collect()  # a figure is full of cycles, and its pixels would wait for a rare collection
+    on_screen[cell, run, made.box.model_id] = made
 
 
 def slider(
@@ -121,12 +151,7 @@ def slider(
     sliders start. `panels=(3, 2)` gives both functions two axes, with widths in that ratio.
     """
     made = Slider(Picture(draw, background, alt, panels), ranges)
-    request = getattr(get_ipython(), "parent_header", {})
-    place = (request.get("metadata", {}).get("cellId"), alt)
-    if place in on_screen:  # the cell ran before, and ipywidgets keeps a widget until it is closed
-        on_screen.pop(place).close()
-        gc.collect()
-    on_screen[place] = made
-    # The still picture is what a saved notebook shows, once the widget's view is left out.
+    keep(made)
     live = {"version_major": 2, "version_minor": 0, "model_id": made.box.model_id}
-    display({WIDGET_VIEW: live, "text/html": made.view.value, "text/plain": alt}, raw=True)
+    display({WIDGET_VIEW: live, "text/html": ""}, raw=True)  # nothing, where widgets cannot run
+    display({"text/html": f"{STILL}{made.view.value}</section>", "text/plain": alt}, raw=True)

@@ -6,7 +6,7 @@ from helpers.classroom.sliders import on_screen
 
 def make(draw, **ranges):
     slider(draw, lambda ax: ax.set(xlim=(0, 1), ylim=(0, 1)), "A test picture.", **ranges)
-    return on_screen[None, "A test picture."]
+    return list(on_screen.values())[-1]
 
 
 def test_a_move_leaves_nothing_of_the_last_picture():
@@ -37,3 +37,16 @@ def test_an_error_is_shown_as_text_and_the_slider_recovers():
 def test_a_range_that_the_drawing_does_not_take_is_named():
     with pytest.raises(TypeError, match="slider for depth"):
         make(lambda ax: None, depth=(1, 3, 1))
+
+
+@pytest.mark.parametrize(
+    ("span", "shown"),
+    [
+        ((0, 0.01, 0.001), ".3f"),
+        ((-5, 20, 0.5), ".1f"),
+        ((0.25, 3, 1), ".2f"),
+        ((0, 9.0, 1), ".0f"),
+    ],
+)
+def test_the_readout_has_the_decimals_that_tell_the_stops_apart(span, shown):
+    assert make(lambda ax, x: None, x=span).controls["x"].readout_format == shown
