@@ -15,6 +15,7 @@ _NAMES_BY_MODULE = {
     "classroom.checks": "check",
     "classroom.data_pictures": "plot_points plot_regions plot_boundary",
     "classroom.tree_picture": "plot_tree",
+    "classroom.growth": "growth_stages",
     "classroom.flower_picture": "draw_flower",
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}

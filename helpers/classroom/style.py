@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.font_manager import fontManager
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Each species keeps its own.
 SPECIES = {
@@ -60,7 +61,7 @@ def course_style() -> None:
         "axes.spines.top": False,
         "axes.spines.right": False,
         # Lines start from black, which leaves the species their own colours.
-        "axes.prop_cycle": mpl.rcsetup.cycler(color=["black", "#D55E00", "#56B4E9", "#CC79A7"]),
+        "axes.prop_cycle": cycler(color=["black", "#D55E00", "#56B4E9", "#CC79A7"]),
         "lines.linewidth": 2.5,
         "lines.markersize": 8,
         "lines.markeredgewidth": 2,

@@ -1,0 +1,75 @@
+import numpy as np
+
+from helpers.classroom.checks import Exercise
+from helpers.tree import best_split, gini, split_impurity, thresholds
+
+LABELS = np.array(["a", "a", "b", "b", "b"])
+LENGTHS = np.array([1.0, 2.0, 3.0, 4.0, 5.0])
+
+
+def weighted_impurity(y: np.ndarray, goes_left: np.ndarray) -> float:
+    n_left, n_right = len(goes_left), len(~goes_left)
+    total = n_left * gini(y[goes_left]) + n_right * gini(y[~goes_left])
+    return total / (n_left + n_right)
+
+
+def best_threshold(x: np.ndarray, y: np.ndarray) -> float:
+    cuts = thresholds(x)
+    impurities = [split_impurity(y, x <= t) for t in cuts]
+    return cuts[np.argmax(impurities)]
+
+
+def entropy(y: np.ndarray) -> float:
+    shares = np.unique(y, return_counts=True)[1] / len(y)
+    return -np.sum(shares * np.log2(shares))
+
+
+EXERCISES = {
+    "5.1": Exercise(
+        given="2 setosa, 1 versicolor, 1 virginica",
+        right=0.625,
+        tolerance=0.006,
+        praise="Five guesses in eight would be wrong.",
+        mistakes={
+            "That is the chance of a right guess. Subtract it from 1.": 0.375,
+            "The shares were not squared.": 0,
+            "You squared the counts. Divide them by 4 first, to get shares.": -5,
+            "That is for a friend who always says setosa. Ours guesses at random.": 0.5,
+        },
+    ),
+    "5.2": Exercise(
+        right=split_impurity,
+        cases=[(LABELS, LENGTHS <= 1), (LABELS, LENGTHS <= 3), (LABELS, LENGTHS <= 9)],
+        planted=weighted_impurity,
+        praise="np.sum counts the True values of a mask, and len counts them all.",
+        mistakes={
+            "The children are not weighted: len(mask) counts every flower. Use np.sum(mask).": (
+                weighted_impurity
+            ),
+            "Divide the total by the number of flowers.": (
+                lambda y, mask: split_impurity(y, mask) * len(y)
+            ),
+        },
+    ),
+    "5.3": Exercise(
+        right=lambda x, y: (best_split(x[:, None], y) or ())[-1],
+        cases=[(LENGTHS, LABELS), (LENGTHS[::-1] * 2, LABELS)],
+        planted=best_threshold,
+        praise="With a score, always ask: is high good, or bad?",
+        mistakes={
+            "That is the split with the highest impurity. We want the lowest.": best_threshold,
+            "That is the lowest impurity itself. Give back its threshold.": lambda x, y: 0,
+        },
+    ),
+    "5.4": Exercise(
+        right=entropy,
+        cases=[(LABELS,), (np.array(["a", "b", "c", "c"]),), (np.array(["a", "a"]),)],
+        praise="Like Gini, it is 0 for a pure group and highest for an even mix.",
+        mistakes={
+            "The minus sign is lost.": lambda y: -entropy(y),
+            "That uses np.log. Use np.log2.": lambda y: entropy(y) * np.log(2),
+            "That is the Gini impurity. Change the last line.": gini,
+            "Entropy has no '1 -' in front, only a minus sign.": lambda y: 1 + entropy(y),
+        },
+    ),
+}

@@ -1,0 +1,33 @@
+from helpers.classroom.checks import Exercise
+
+EXERCISES = {
+    "7.1": Exercise(
+        given="sepal 7.0 by 3.2 cm, petal 4.7 by 2.4 cm",
+        right="versicolor",
+        praise="The tree asks only about the petal length, however odd the rest may be.",
+        mistakes={
+            "The tree asks only about the petal length, and 4.7 is below 4.75.": "virginica",
+            "The root asks about the petal's length, 4.7, not its width.": "setosa",
+        },
+    ),
+    "7.2": Exercise(
+        given="why an unlimited tree gets some training flowers wrong",
+        right="b",
+        praise="No model that sees only these two columns could do better on these rows.",
+        mistakes={
+            "A poor early question costs extra questions, but later ones can part the rows.": "a",
+            "Enough upright and level cuts can box in any single point.": "c",
+        },
+    ),
+    "7.3": Exercise(
+        given="columns 1 and 3, max_depth=1, scored on the test rows",
+        right=19 / 30,
+        tolerance=0.006,
+        praise="Two leaves can name only two species, so the third is always missed.",
+        mistakes={
+            "That is the training accuracy. Score the test rows.": 81 / 120,
+            "That is the number of right answers. Divide it by 30.": 19,
+            "That tree is deeper than 1.": 29 / 30,
+        },
+    ),
+}
