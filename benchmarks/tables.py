@@ -1,10 +1,11 @@
 """Time `load_table` against `pandas.read_csv` on files of 100,000 rows by 30 columns.
 
 python benchmarks/tables.py            the reader
-python benchmarks/tables.py --lesson   also lesson 14 on such a file: its time and peak memory
+python benchmarks/tables.py --lesson   also lesson 14 on each file (Linux, for the memory)
 """
 
 import io
+import re
 import sys
 import tempfile
 import time
@@ -12,8 +13,10 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
+from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -44,6 +47,24 @@ def seconds(read: Callable[[Path], object], file: Path) -> float:
     return time.process_time() - start
 
 
+def run_lesson(file: Path, target: str, last_cell: str = "") -> list[nbformat.NotebookNode]:
+    """Run lesson 14 with only PATH and TARGET changed, and return all of its outputs."""
+    notebook = nbformat.read(ROOT / "notebooks" / "14_your_own_data.ipynb", as_version=4)
+    (cell,) = [cell for cell in notebook.cells if cell.source.startswith("PATH = ")]
+    rest = re.sub(r"(?m)^(PATH|TARGET) = .*", "", cell.source)
+    cell.source = f"PATH = {str(file)!r}\nTARGET = {target!r}{rest}"
+    notebook.cells.append(nbformat.v4.new_code_cell(last_cell))
+    NotebookClient(notebook, coalesce_streams=True).execute(cwd=str(ROOT / "notebooks"))
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def time_lesson(file: Path, target: str) -> None:
+    start = time.perf_counter()
+    status = run_lesson(file, target, "print(Path('/proc/self/status').read_text())")[-1].text
+    peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+    print(f"  lesson 14, predicting {target}: {time.perf_counter() - start:.0f} s, {peak:.0f} MB")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, table in make_tables().items():
@@ -54,6 +75,8 @@ def main() -> None:
             print(
                 f"{name:14} read_csv {theirs:.2f} s, load_table {ours:.2f} s: {ours / theirs:.1f}x"
             )
+            if "--lesson" in sys.argv:
+                time_lesson(file, "x29")
 
 
 if __name__ == "__main__":

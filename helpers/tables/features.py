@@ -35,7 +35,7 @@ def features_and_target(
     features = {}
     for name, column in table.drop(columns=target).items():
         if name not in keep and (reason := _reason_to_leave_out(column.dropna())):
-            cure = f" To use it anyway, pass keep=[{name!r}]." if column.nunique() > 1 else ""
+            cure = f" To use it, pass keep=[{name!r}]." if column.nunique() > 1 else ""
             print(f"Left out {name!r}: {reason}.{cure}")
         else:
             features[name] = _numbers_or_text(column[known])
@@ -119,5 +119,5 @@ def _reason_to_leave_out(values: pd.Series) -> str | None:
     if all(_DATE.fullmatch(str(value)) for value in values.head(100)):
         return "it holds dates (a column with the year or the month would serve better)"
     if mostly_different:
-        return "most rows have a text of their own, like a name, a comment or '5.2 kg'"
+        return "most rows have a text of their own, like a name or '5.2 kg'"
     return None
