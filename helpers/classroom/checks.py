@@ -28,6 +28,7 @@ class Exercise:
     given: str = ""  # the input in words, where the answer is a value
     planted: Callable | None = None  # a bug hunt's function, as the lesson prints it
     tolerance: float = 1e-6
+    advice: str = "Compare the two results below, or unfold the hint."  # for any other mistake
 
 
 def find(number: str) -> Exercise:
@@ -46,7 +47,7 @@ def check(number: str, answer: Any) -> None:
 
 def verdict(exercise: Exercise, answer: Any) -> str:
     if exercise.planted and body_of(answer) == body_of(exercise.planted):
-        return "Not tried yet. Find the bug, mend it, and run this cell again."
+        return "Not tried yet. Find the bug, fix it, and run this cell again."
     if exercise.cases and not callable(answer) and not is_blank(answer):
         return "Not right yet. Give check the function itself: its name, with no ( ) after it."
     got = [answer] if is_blank(answer) else results(exercise, answer)
@@ -75,15 +76,17 @@ def diagnosis(exercise: Exercise, got: list, result: Any, expected: Any) -> str:
         return "Your function did not finish. Look for a loop or a call that never ends."
     if isinstance(result, BaseException):
         return "Your function stopped with an error. That happens to everyone: read it below."
-    if result is None and exercise.cases:
-        return "Your function gives nothing back. Is `return` missing?"
-    if isinstance(result, str) and not isinstance(expected, str):
-        return "That is text. Leave out the quotation marks."
-    if isinstance(result, tuple) and isinstance(expected, float):
-        return "That is more than one number. Python writes a decimal with a dot, not a comma."
-    if isinstance(result, np.ndarray) and result.size > 1 and isinstance(expected, float):
-        return "That is a whole array, where one number is wanted. Is a sum or a mean missing?"
-    return "Work through this input on paper, or unfold the hint."
+    if result is None:
+        missing = "Is `return` missing?" if exercise.cases else "Leave out print."
+        return f"That gives nothing back. {missing}"
+    if isinstance(plain(expected), int | float):
+        if isinstance(result, str):
+            return "That is text, where a number is wanted."
+        if isinstance(result, tuple):
+            return "That is several values, where one is wanted. A decimal has a dot, not a comma."
+        if isinstance(result, np.ndarray) and result.size > 1:
+            return "That is a whole array, where one number is wanted."
+    return exercise.advice
 
 
 def results(exercise: Exercise, answer: Any) -> list:
@@ -122,7 +125,7 @@ def same(got: Any, wanted: Any, tolerance: float) -> bool:
         matches = isinstance(got, dict) and got.keys() == wanted.keys()
         return matches and all(same(got[key], wanted[key], tolerance) for key in wanted)
     if isinstance(wanted, str):
-        return isinstance(got, str) and got.strip().casefold() == wanted.casefold()
+        return isinstance(got, str) and got.strip(" .)").casefold() == wanted.casefold()
     if isinstance(wanted, int | float):
         is_number = isinstance(got, int | float) and not abs(got) > sys.float_info.max
         close = is_number and bool(np.isclose(float(got), wanted, 1e-9, tolerance, equal_nan=True))

@@ -50,7 +50,7 @@ def plot_regions(tree: dict, ax: Axes | None = None) -> None:
             yield from leaves(node[side], [span, limits[1]] if column == 0 else [limits[0], span])
 
     corners, colours = zip(*leaves(tree, [ax.get_xlim(), ax.get_ylim()]), strict=True)
-    shades: Any = to_rgba_array(colours, REGION_OPACITY)
+    shades: Any = to_rgba_array(list(colours), REGION_OPACITY)  # a pair would mean (colour, alpha)
     boxes = PolyCollection(corners, facecolors=shades, edgecolors="0.25", zorder=0)
     ax.add_collection(boxes, autolim=False)
 

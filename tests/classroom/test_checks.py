@@ -77,7 +77,7 @@ def test_a_broken_function_gets_a_kind_message(answer, words, monkeypatch):
     assert words in say("1.3", answer)
 
 
-@pytest.mark.parametrize(("answer", "words"), [("0.73", "quotation"), ((0, 73), "not a comma")])
+@pytest.mark.parametrize(("answer", "words"), [("0.73", "text"), ((0, 73), "not a comma")])
 def test_a_number_typed_the_wrong_way(answer, words):
     assert words in say("1.1", answer)
 

@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris
 
 from helpers import (
@@ -12,8 +13,10 @@ from helpers import (
     LogisticRegression,
     grow_tree,
     plot_boundary,
+    plot_regions,
     plot_tree,
 )
+from helpers.classroom.style import SPECIES
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -91,6 +94,14 @@ def test_a_region_has_the_colour_of_its_rows():
     colours = {dots.get_label(): dots.get_facecolor()[0, :3] for dots in plt.gca().collections}
     assert np.allclose(pixels[0, 0, :3], colours["z"])
     assert np.allclose(pixels[0, -1, :3], colours["a"])
+
+
+@pytest.mark.parametrize("leaves", [1, 2, 3])
+def test_each_leaf_is_shaded_in_the_colour_of_its_species(leaves):
+    names = ["setosa", "versicolor", "virginica"][:leaves]
+    plot_regions(grow_tree(np.array([[0.2, 0], [0.4, 0], [0.6, 0]])[:leaves], np.array(names)))
+    shades = plt.gca().collections[0].get_facecolor()
+    assert [to_hex(shade) for shade in shades] == [SPECIES[name][0].lower() for name in names]
 
 
 def test_what_cannot_be_drawn_is_explained():

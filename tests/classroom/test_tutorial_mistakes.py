@@ -19,7 +19,7 @@ MISTAKES = [
     ("2.2", lambda y, p: -(y @ np.log(p) + (1 - y) @ np.log(1 - p)), "1/n"),
     ("2.2", lambda y, p: np.prod(p**y * (1 - p) ** (1 - y)), "likelihood"),
     ("3.3", step_uphill, "up the gradient"),
-    ("3.4", lambda x, y: np.ones(len(y)), "one class"),
+    ("3.4", lambda x, y: np.ones(len(y)), "one label"),
     ("4.2", lambda p, y: (y == p).sum() / y.shape[0], "broadcasts"),
     ("4.3", lambda target: 2 * (target > 0) - 1, "-1 and 1"),
     ("5.2", lambda y, mask: (gini(y[mask]) + gini(y[~mask])) / 2, "not weighted"),

@@ -14,9 +14,10 @@ EXERCISES = {
         given="w = 10, b = -15, x = 1.6",
         right=sigmoid(1),
         tolerance=0.006,
-        praise="A score of 1 means about 73 virginica in 100 such flowers.",
+        advice="Use the one width, 1.6: first the score, then its sigmoid.",
+        praise="This model expects about 73 virginica in 100 such flowers.",
         mistakes={
-            "That is the score, or the sigmoid of a score without its bias. Do both steps.": 1,
+            "That is the score itself, or the sigmoid of a score whose -15 was lost.": 1,
             "That is the chance of versicolor. Was the minus sign in exp(-z) lost?": sigmoid(-1),
             "That is the sigmoid of the width. Work out the score first.": sigmoid(1.6),
             "That is a percentage. A probability lies between 0 and 1.": 73,

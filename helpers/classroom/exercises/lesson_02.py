@@ -40,6 +40,9 @@ EXERCISES = {
             "The mean is right. But the brackets are lost: the minus sign must cover both parts.": (
                 lambda y, p: book_log_loss(y, p) / len(y)
             ),
+            "There is a minus sign too many: remove the one in front of y.": (
+                lambda y, p: -book_log_loss(y, p) / len(y)
+            ),
             "The signs are right. But the 1/n is lost: take the mean.": (
                 lambda y, p: log_loss(y, p) * len(y)
             ),
@@ -54,6 +57,10 @@ EXERCISES = {
         right=0.9301,
         tolerance=0.006,
         praise="That is worse than knowing nothing. One sure mistake outweighs nine good answers.",
-        mistakes={**slips(0.9301, 10), "The cost for 0.99 counts nine times.": 4.6102},
+        mistakes={
+            **slips(0.9301, 10),
+            "The cost for 0.99 counts nine times.": 4.6102,
+            "Only one cost was divided by 10. Put brackets around the sum.": 1.0115,
+        },
     ),
 }

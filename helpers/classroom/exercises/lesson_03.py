@@ -74,9 +74,10 @@ EXERCISES = {
         right=lambda x, y: y,
         cases=[FLOWERS, (np.array([2.4, 1.1, 2.0, 1.2]), np.array([1, 0, 1, 0]))],
         planted=train_and_predict,
+        advice="Go further: try a rate of 1, and more steps.",
         praise="Right formulas are not enough: the walk must be long enough to arrive.",
         mistakes={
-            "It always predicts one class: the rate is too small, or the steps are too few.": (
+            "It always predicts one label: the rate is too small, or the steps are too few.": (
                 train_and_predict
             ),
         },

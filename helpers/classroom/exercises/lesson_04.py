@@ -43,10 +43,10 @@ EXERCISES = {
         },
     ),
     "4.3": Exercise(
-        right=lambda target: target != 0,
+        right=lambda target: np.where(target != 0, 1, 0),
         cases=[(np.array([0, 1, 2, 0]),)],
         planted=make_labels,
-        praise="The label is the probability that a perfect model would give: 0 or 1.",
+        praise="The error compares a probability with the label, so labels must be 0 or 1.",
         mistakes={
             "The labels are -1 and 1. The error p - y needs 0 and 1.": make_labels,
             "Those are 0 and 1, but swapped. In this lesson setosa is 0.": lambda t: t == 0,

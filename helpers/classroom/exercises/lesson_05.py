@@ -1,7 +1,7 @@
 import numpy as np
 
 from helpers.classroom.checks import Exercise
-from helpers.tree import best_split, gini, split_impurity, thresholds
+from helpers.tree import gini, split_impurity, thresholds
 
 LABELS = np.array(["a", "a", "b", "b", "b"])
 LENGTHS = np.array([1.0, 2.0, 3.0, 4.0, 5.0])
@@ -41,6 +41,7 @@ EXERCISES = {
         right=split_impurity,
         cases=[(LABELS, LENGTHS <= 1), (LABELS, LENGTHS <= 3), (LABELS, LENGTHS <= 9)],
         planted=weighted_impurity,
+        advice="Both n_left and n_right must count only the flowers in their own child.",
         praise="np.sum counts the True values of a mask, and len counts them all.",
         mistakes={
             "The children are not weighted: len(mask) counts every flower. Use np.sum(mask).": (
@@ -52,9 +53,10 @@ EXERCISES = {
         },
     ),
     "5.3": Exercise(
-        right=lambda x, y: (best_split(x[:, None], y) or ())[-1],
+        right=lambda x, y: min(thresholds(x), key=lambda t: split_impurity(y, x <= t)),
         cases=[(LENGTHS, LABELS), (LENGTHS[::-1] * 2, LABELS)],
         planted=best_threshold,
+        advice="Give back the threshold itself, not its position in the list.",
         praise="With a score, always ask: is high good, or bad?",
         mistakes={
             "That is the split with the highest impurity. We want the lowest.": best_threshold,
@@ -64,6 +66,7 @@ EXERCISES = {
     "5.4": Exercise(
         right=entropy,
         cases=[(LABELS,), (np.array(["a", "b", "c", "c"]),), (np.array(["a", "a"]),)],
+        advice="Work out the shares from y, inside your function, as gini does.",
         praise="Like Gini, it is 0 for a pure group and highest for an even mix.",
         mistakes={
             "The minus sign is lost.": lambda y: -entropy(y),

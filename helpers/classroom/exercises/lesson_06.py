@@ -46,6 +46,16 @@ EXERCISES = {
             ),
             "That counts the questions, not the leaves.": lambda tree: len(leaf_depths(tree)) - 1,
             "The base case gives 0, so nothing is ever counted. A leaf is 1 leaf.": lambda tree: 0,
+            "A leaf has no children, so it needs a base case: a leaf counts as 1.": (
+                lambda tree: tree["left"]["left"]["left"]["left"]
+            ),
+            'A question has no "answer". Test with: "answer" in tree.': (
+                lambda tree: len(tree["answer"])
+            ),
+            "A leaf should give back 1, not its label.": lambda tree: "a" * len(leaf_depths(tree)),
+            "A bare return gives back None. A leaf should give back 1.": (
+                lambda tree: None if "answer" in tree else sum([None, None])  # type: ignore
+            ),
             "Only one leaf is counted. Add the counts of both children.": lambda tree: 1,
         },
     ),

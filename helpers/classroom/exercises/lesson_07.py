@@ -20,14 +20,15 @@ EXERCISES = {
         },
     ),
     "7.3": Exercise(
-        given="columns 1 and 3, max_depth=1, scored on the test rows",
-        right=19 / 30,
+        given="column 0, max_depth=2, scored on the test rows",
+        right=24 / 30,
         tolerance=0.006,
-        praise="Two leaves can name only two species, so the third is always missed.",
+        praise="That is 24 of 30. The petal length alone gave 29, so choose what to measure with care.",
         mistakes={
-            "That is the training accuracy. Score the test rows.": 81 / 120,
-            "That is the number of right answers. Divide it by 30.": 19,
-            "That tree is deeper than 1.": 29 / 30,
+            "That is the training accuracy. Score the test rows.": 88 / 120,
+            "That is the number of right answers. Divide it by 30.": 24,
+            "That tree has seen the petals. Give it only column 0.": 29 / 30,
+            "That is the result for the sepal width, or for depth 1.": 19 / 30,
         },
     ),
 }
