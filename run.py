@@ -89,7 +89,9 @@ def install(wanted):
             record_lists(before)  # pip gave up in good order, so what worked before still works.
         sys.exit(
             "\nThe packages could not be installed. The lines above say why.\n"
-            "Check your internet connection, then run the same command again.\n" + HELP
+            "Check your internet connection, then run the same command again.\n"
+            "On Windows, if they speak of a long path, move the course to C:\\course first.\n"
+            + HELP
         )
     record_lists(wanted)
 

@@ -5,6 +5,7 @@
 
 import argparse
 import io
+import json
 import os
 import signal
 import subprocess
@@ -13,6 +14,7 @@ import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 DEFAULT_FOLDER = "cell-by-cell-lessons"
@@ -49,6 +51,14 @@ def copy_lessons(source: Path, folder: Path) -> list[Path]:
     return copied
 
 
+def turn_off_news(config_folder: Path) -> None:
+    """JupyterLab's question about news covers the lesson, and no command-line flag stops it."""
+    file = config_folder / "labconfig" / "default_setting_overrides.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    defaults = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+    file.write_text(json.dumps(defaults), encoding="utf-8")
+
+
 def open_lab(python: Path, scripts: Path, root: Path, lesson: str, options: Sequence[str]) -> int:
     """Run JupyterLab on `root`, showing `lesson`, until it stops. Return its exit code."""
     print("Opening JupyterLab in your browser. Keep this window open while you work.")
@@ -62,17 +72,20 @@ def open_lab(python: Path, scripts: Path, root: Path, lesson: str, options: Sequ
         "--ServerApp.allow_root=True",  # In a container, root is often the only user.
         f"--ServerApp.root_dir={root}",
         f"--LabApp.default_url=/lab/tree/{quote(lesson)}",
-        "--LabApp.news_url=None",
         *options,
     ]
-    # `python` and `pip` in JupyterLab's terminal should be the course's own.
-    path = os.pathsep.join([str(scripts), *os.get_exec_path()])
-    lab = subprocess.Popen(command, cwd=root, env=os.environ | {"PATH": path})
-    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
-    while lab.returncode is None:
-        # JupyterLab hears Ctrl+C too. It may ask first, and needs time to stop its kernels.
-        with suppress(KeyboardInterrupt):
-            lab.wait()
+    with TemporaryDirectory() as settings:
+        turn_off_news(Path(settings))
+        environment = dict(os.environ)
+        # `python` and `pip` in JupyterLab's terminal should be the course's own.
+        for name, first in [("PATH", str(scripts)), ("JUPYTER_CONFIG_PATH", settings)]:
+            environment[name] = os.pathsep.join(filter(None, [first, os.environ.get(name)]))
+        lab = subprocess.Popen(command, cwd=root, env=environment)
+        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+        while lab.returncode is None:
+            # JupyterLab hears Ctrl+C too. It may ask first, and needs time to stop its kernels.
+            with suppress(KeyboardInterrupt):
+                lab.wait()
     return lab.returncode
 
 

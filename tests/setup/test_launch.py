@@ -109,7 +109,8 @@ def test_jupyterlab_opens_the_first_lesson_safely_and_stops_cleanly(tmp_path, st
 
     assert f"/lab/tree/{LESSONS[0]}?token={lab.info['token']}" in lab.opened
     assert json.loads(lab.get(f"api/contents/{LESSONS[0]}"))["type"] == "notebook"
-    assert '"news": {"disabled": true}' in lab.get("lab")
+    notices = json.loads(lab.get("lab/api/settings/@jupyterlab/apputils-extension:notification"))
+    assert notices["schema"]["properties"]["fetchNews"]["default"] == "false"
     with pytest.raises(HTTPError, match="403"):
         lab.get("api/contents", token="")
     server = psutil.Process(lab.info["pid"])
