@@ -1,0 +1,1 @@
+"""Code for those who work on the course. It is not installed with it."""

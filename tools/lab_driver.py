@@ -1,0 +1,236 @@
+"""Drive JupyterLab in Chromium, on a copy of the course, for the browser tests and benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, Playwright, ViewportSize, expect
+
+ROOT = Path(__file__).resolve().parents[1]
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+SCREEN: ViewportSize = {"width": 1280, "height": 720}
+PATIENCE_SECONDS = 60  # spent only when something is wrong
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+SESSION = "jupyterapp.shell.currentWidget.sessionContext"
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+def find_chromium(playwright: Playwright) -> str | None:
+    names = ["chromium", "chromium-browser", playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def copy_course(folder: Path) -> Path:
+    """Copy the course into `folder`, and return the folder of its lessons."""
+    for name in ["helpers", "notebooks"]:
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns(".*"))
+    return folder / "notebooks"
+
+
+class Notebook:
+    """One open notebook. Cells are counted from 0, text cells too."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def wait_until_open(self) -> None:
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+        self.page.evaluate("jupyterapp.restored.then(() => {})")
+
+    def wait_for_kernel(self) -> None:
+        self.page.wait_for_function(
+            f"{SESSION}.session?.kernel?.connectionStatus == 'connected'", polling=100
+        )
+        self.ask("0")
+
+    def command(self, name: str, **arguments: Any) -> None:
+        """Do what a menu item does, and wait for it to finish."""
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
+            [name, arguments],
+        )
+
+    def ask(self, expression: str) -> str:
+        """The repr of a Python expression, from the kernel, once running cells have finished."""
+        answer = self.page.evaluate(
+            f"""async question => {{
+                const request = {{code: "", silent: true, user_expressions: {{question}}}};
+                const reply = await {SESSION}.session.kernel.requestExecute(request).done;
+                return reply.content.user_expressions.question;
+            }}""",
+            expression,
+        )
+        if answer["status"] != "ok":
+            raise RuntimeError(f"{answer['ename']}: {answer['evalue']}")
+        return answer["data"]["text/plain"]
+
+    def cells(self) -> list[dict[str, Any]]:
+        """The cells as they would be saved now."""
+        return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+
+    def tagged(self, tag: str) -> list[int]:
+        return [i for i, cell in enumerate(self.cells()) if tag in cell["metadata"].get("tags", [])]
+
+    def cell(self, index: int) -> Locator:
+        """Scroll to a cell: JupyterLab draws only those near the screen."""
+        self.page.evaluate(f"index => {NOTEBOOK}.scrollToItem(index, 'start')", index)
+        cell = self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+        cell.wait_for()
+        return cell
+
+    def select(self, index: int) -> None:
+        self.page.evaluate(f"index => {{ {NOTEBOOK}.activeCellIndex = index }}", index)
+
+    def run(self, index: int) -> None:
+        self.wait_for_kernel()
+        self.select(index)
+        self.command("notebook:run-cell")
+
+    def start(self, index: int) -> None:
+        """Run a cell without waiting for its end."""
+        self.select(index)
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+    def run_all(self) -> None:
+        self.wait_for_kernel()
+        self.command("notebook:run-all-cells")
+
+    def restart_kernel(self) -> None:
+        self.page.evaluate(f"{SESSION}.restartKernel()")
+        self.wait_for_kernel()
+
+    def stop_kernel(self) -> None:
+        self.page.evaluate(f"{SESSION}.shutdown()")
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_until_open()
+
+    def slider(self, index: int) -> "LiveSlider":
+        return LiveSlider(self.cell(index))
+
+
+class LiveSlider:
+    """The running widget in a cell's output: its handles and its picture."""
+
+    def __init__(self, cell: Locator) -> None:
+        self.page = cell.page
+        self.box = cell.locator(".widget-vbox").first
+        self.handles = self.box.locator(".noUi-handle")
+        self.picture = self.box.locator("img")
+        self.picture.wait_for()
+        self.centre()
+
+    def centre(self) -> None:
+        self.box.evaluate("box => box.scrollIntoView({block: 'center'})")
+
+    def pixels(self) -> str | None:
+        return self.picture.get_attribute("src")
+
+    def drag(self, control: int, *shares: float, steps: int = 1) -> None:
+        """Drag a handle with the mouse through these places: 0 is the left end, 1 the right."""
+        self.handles.nth(control).hover()
+        self.page.mouse.down()
+        track = self.box.locator(".noUi-base").nth(control)
+        for share in shares:
+            at = track.evaluate("track => track.getBoundingClientRect().toJSON()")
+            self.page.mouse.move(at["x"] + share * at["width"], at["y"], steps=steps)
+        self.page.mouse.up()
+
+
+@dataclass
+class Lab:
+    """A running JupyterLab, and a browser to look at it with."""
+
+    browser: Browser
+    folder: Path
+    url: str
+    token: str
+
+    def write(self, sources: Sequence[str]) -> str:
+        """Save these code cells as a notebook beside the lessons, and return its name."""
+        cells = ["import sys\nsys.path.insert(0, '..')\n" + sources[0], *sources[1:]]
+        return self.save(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]))
+
+    def save(self, notebook: nbformat.NotebookNode) -> str:
+        name = f"scratch_{secrets.token_hex(4)}.ipynb"
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[Notebook]:
+        with self.browser.new_context(viewport=SCREEN) as context:
+            context.set_default_timeout(PATIENCE_SECONDS * 1000)
+            notebook = Notebook(context.new_page())
+            notebook.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+            workspace = secrets.token_hex(4)  # or the last notebook would open again
+            notebook.page.goto(
+                f"{self.url}lab/workspaces/{workspace}/tree/notebooks/{name}?token={self.token}"
+            )
+            notebook.wait_until_open()
+            try:
+                yield notebook
+            finally:
+                notebook.stop_kernel()
+
+
+@contextmanager
+def running_lab(browser: Browser, scratch: Path) -> Iterator[Lab]:
+    """JupyterLab on a copy of the course, with its settings and files all inside `scratch`."""
+    folder, token = copy_course(scratch / "course"), secrets.token_hex()
+    places = {
+        name: str(scratch / name.lower())
+        for name in [
+            *["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"],
+            *["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"],
+        ]
+    }
+    for name, settings in SETTINGS.items():
+        file = Path(places["JUPYTERLAB_SETTINGS_DIR"], f"@jupyterlab/{name}.jupyterlab-settings")
+        file.parent.mkdir(parents=True)
+        file.write_text(json.dumps(settings))
+    options = [
+        *["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
+        *["--expose-app-in-browser", "--LabApp.news_url=", "--LabApp.extension_manager=readonly"],
+    ]
+    log = scratch / "jupyterlab.log"
+    with log.open("w") as messages:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=folder.parent,
+            env=os.environ | places | {"JUPYTER_TOKEN": token},
+            stdin=subprocess.DEVNULL,
+            stdout=messages,
+            stderr=messages,
+        )
+    try:
+        url = address_of(server, Path(places["JUPYTER_RUNTIME_DIR"]), log)
+        yield Lab(browser, folder, url, token)
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def address_of(server: subprocess.Popen, runtime: Path, log: Path) -> str:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        if any(runtime.glob("jpserver-*.html")):  # written once the .json beside it is complete
+            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
