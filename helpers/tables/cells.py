@@ -50,7 +50,7 @@ def decimal_mark(cells: Iterable[Cell], *, trust_points: bool = False) -> str | 
     """The decimal mark that most cells show. None if they could all be read either way."""
     points = 0
     for cell in cells:
-        if isinstance(cell, str):
+        if isinstance(cell, str) and not cell.isdigit():
             point, comma = number(cell, "."), number(cell, ",")
             points += bool(point) - bool(comma and not (trust_points and point and "." in cell))
     return "." if points > 0 else "," if points < 0 else None

@@ -20,16 +20,18 @@ from helpers.tables.cells import (
 _CODE = re.compile(r"0\d+|-?\d{16,}")
 
 
-def text_column(column: pd.Series, blanks: set[str]) -> pd.Series:
-    positions, cells = pd.factorize(column, use_na_sentinel=False)
-    texts = pd.Series([np.nan if text in blanks else text for text in map(tidy, cells)])
-    return texts.take(positions).set_axis(column.index)
-
-
-def typed_column(column: pd.Series, mark: str | None) -> pd.Series:
+def typed_column(column: pd.Series, mark: str | None, as_text: bool) -> pd.Series:
     """Each different cell is read once, however many rows hold it."""
-    counts = column.value_counts(sort=False).to_dict()
+    positions, different = pd.factorize(column.to_numpy())
+    counts = dict(zip(different, np.bincount(positions).tolist(), strict=True))
     cells = {raw: tidy(raw) if isinstance(raw, str) else raw for raw in counts}
+
+    def text_column(blanks: set[str]) -> pd.Series:
+        texts = pd.Series([np.nan if cell in blanks else str(cell) for cell in cells.values()])
+        return pd.Series(texts.array.take(positions), column.index)
+
+    if as_text:
+        return text_column({""})
     filled = {
         raw: cell for raw, cell in cells.items() if str(cell).lower() not in BLANKS_AMONG_NUMBERS
     }
@@ -52,9 +54,9 @@ def typed_column(column: pd.Series, mark: str | None) -> pd.Series:
     words = {str(cell) for cell in cells.values()} - BLANKS
     if "NA" in cells.values() and all(re.fullmatch("[A-Z]{2}", word) for word in words):
         print(f"Column {column.name!r} holds two-letter codes, so 'NA' is kept as one of them.")
-        return text_column(column, BLANKS - {"NA"})
+        return text_column(BLANKS - {"NA"})
     _report_blanks(column, set(cells.values()) & BLANKS, keep)
-    text = text_column(column, BLANKS)
+    text = text_column(BLANKS)
     if all(word.lower() in ("true", "false") for word in words):
         return text.str.capitalize()
     return text

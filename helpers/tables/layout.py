@@ -46,6 +46,12 @@ def _row_of_names(rows: dict[int, list[str]]) -> int:
     usual = sorted(filled.values())[len(filled) * 3 // 4]
     usual = max(usual, min(2, max(filled.values())))
     first_full = next(at for at in rows if filled[at] >= usual)
+    no_numbers = not any(is_number(cell) for at in rows if at > first_full for cell in rows[at])
+    if no_numbers and 2 * filled.get(first_full - 1, 0) > usual:
+        raise ValueError(
+            f"The column names could be in row {first_full} or row {first_full + 1}. Pass "
+            f"header={first_full - 1} or header={first_full}: the number of rows above the names."
+        )
     # A title fills few cells. So do names with gaps, so look upwards if the full row is data.
     for at in reversed([at for at in rows if at <= first_full and 2 * filled[at] > usual]):
         if _looks_like_names(rows[at], [row for later, row in rows.items() if later > at]):

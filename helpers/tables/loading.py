@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from helpers.tables.columns import text_column, typed_column
+from helpers.tables.columns import typed_column
 from helpers.tables.layout import Header, without_summary_rows
 from helpers.tables.limits import check_size
 from helpers.tables.text_file import read_text_file
@@ -34,7 +34,7 @@ def load_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError("decimal= must be '.' or ','.")
-    if sep is not None and (len(sep) != 1 or not sep.isascii() or sep in '"\r\n'):
+    if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise ValueError("sep= must be one character, such as ',', ';', ' ' or '\\t' (a tab).")
     as_text = [as_text] if isinstance(as_text, str) else list(as_text)
     file = _find_file(path)
@@ -55,7 +55,7 @@ def load_table(
     columns = {}
     for name, column in without_summary_rows(table, mark or ".").items():
         if column.dtype == object:
-            column = text_column(column, {""}) if name in as_text else typed_column(column, mark)
+            column = typed_column(column, mark, name in as_text)
         if column.dtype == float and column.round().equals(column) and column.abs().max() < 1e15:
             column = column if column.hasnans else column.astype("int64")
         # An empty column with no name is a margin, or a separator at the end of each line.

@@ -32,6 +32,8 @@ def read_text_file(
     """The table, indexed by the row numbers that a spreadsheet shows, and its decimal mark."""
     data = _as_utf8(file.read_bytes(), encoding)
     sep = sep or _separator(data)
+    if not sep.isascii():  # Such as the Chinese comma. pandas splits on single bytes.
+        data, sep = data.replace(sep.encode(), b"\t"), "\t"
     check_size(cells=_count(data, sep))
     top = list(islice(_rows(data, sep), TOP_ROWS))
     check_size(columns=max(map(len, top), default=0))
@@ -182,5 +184,6 @@ def _doubtful(numbers: pd.DataFrame, body: bytes, sep: str, mark: str | None) ->
 
 def _has_leading_zero(body: bytes, sep: str) -> bool:
     chars = np.frombuffer(body, np.uint8)
-    before_digit = (chars[1:-1] == ord("0")) & (chars[2:] >= ord("0")) & (chars[2:] <= ord("9"))
-    return bool(np.isin(chars[:-2][before_digit], list(f'{sep}\n" '.encode())).any())
+    zeros = np.flatnonzero(chars == ord("0"))
+    first = zeros[np.isin(chars[zeros - 1], list(f'{sep}\n" '.encode()), kind="sort")]
+    return bool(np.isin(chars[first + 1], list(b"0123456789")).any())
