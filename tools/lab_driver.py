@@ -4,11 +4,12 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
-SETTINGS = {
+SETTINGS: dict[str, dict] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
@@ -51,6 +52,7 @@ class Notebook:
     def wait_until_open(self) -> None:
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         self.page.evaluate("jupyterapp.restored.then(() => {})")
+        self.page.wait_for_function("jupyterapp.shell.currentWidget?.context?.isReady")
 
     def wait_for_kernel(self) -> None:
         self.page.wait_for_function(
@@ -159,6 +161,7 @@ class Lab:
 
     browser: Browser
     folder: Path
+    settings: Path
     url: str
     token: str
 
@@ -174,7 +177,12 @@ class Lab:
         return name
 
     @contextmanager
-    def open(self, name: str) -> Iterator[Notebook]:
+    def open(self, name: str, **kernel_settings: str) -> Iterator[Notebook]:
+        all_settings = SETTINGS | {"apputils-extension/kernels-settings": kernel_settings}
+        for plugin, settings in all_settings.items():
+            file = self.settings / f"@jupyterlab/{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(settings))
         with self.browser.new_context(viewport=SCREEN) as context:
             context.set_default_timeout(PATIENCE_SECONDS * 1000)
             notebook = Notebook(context.new_page())
@@ -201,12 +209,10 @@ def running_lab(browser: Browser, scratch: Path) -> Iterator[Lab]:
             *["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"],
         ]
     }
-    for name, settings in SETTINGS.items():
-        file = Path(places["JUPYTERLAB_SETTINGS_DIR"], f"@jupyterlab/{name}.jupyterlab-settings")
-        file.parent.mkdir(parents=True)
-        file.write_text(json.dumps(settings))
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]  # should it be taken meanwhile, JupyterLab picks another
     options = [
-        *["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
+        *["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"],
         *["--expose-app-in-browser", "--LabApp.news_url=", "--LabApp.extension_manager=readonly"],
     ]
     log = scratch / "jupyterlab.log"
@@ -221,7 +227,7 @@ def running_lab(browser: Browser, scratch: Path) -> Iterator[Lab]:
         )
     try:
         url = address_of(server, Path(places["JUPYTER_RUNTIME_DIR"]), log)
-        yield Lab(browser, folder, url, token)
+        yield Lab(browser, folder, Path(places["JUPYTERLAB_SETTINGS_DIR"]), url, token)
     finally:
         server.terminate()
         server.wait()
@@ -230,7 +236,10 @@ def running_lab(browser: Browser, scratch: Path) -> Iterator[Lab]:
 def address_of(server: subprocess.Popen, runtime: Path, log: Path) -> str:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
-        if any(runtime.glob("jpserver-*.html")):  # written once the .json beside it is complete
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"]
+        for file in runtime.glob("jpserver-*.json"):
+            with suppress(json.JSONDecodeError, ConnectionError):  # half written; not listening yet
+                about = json.loads(file.read_text())
+                socket.create_connection(("127.0.0.1", about["port"])).close()
+                return about["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")

@@ -13,15 +13,30 @@ METADATA = {
 }
 
 
+def join_printed_pieces(outputs: list) -> list:
+    """The kernel sends printed text in pieces that depend on timing.
+
+    nbclient's own `coalesce_streams` would also move text from below a picture to above it.
+    """
+    joined: list = []
+    for output in outputs:
+        if joined and "name" in output and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
+
+
 def save(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-    client.execute(cwd=str(path.parent))
+    NotebookClient(notebook, record_timing=False).execute(cwd=str(path.parent))
     # Only what is the same on every run and every machine is kept.
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         tags = cell.metadata.get("tags")
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
+        if cell.cell_type == "code":
+            cell.outputs = join_printed_pieces(cell.outputs)
         for output in cell.get("outputs", []):
             # Without its kernel a widget reads "model not found", and would hide the picture.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

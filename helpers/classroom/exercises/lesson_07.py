@@ -23,7 +23,7 @@ EXERCISES = {
         given="column 0, max_depth=2, scored on the test rows",
         right=24 / 30,
         tolerance=0.006,
-        praise="That is 24 of 30. The petal length alone gave 29, so choose what to measure with care.",
+        praise="That is 24 of 30. The petal length gave 29, so choose your measurement well.",
         mistakes={
             "That is the training accuracy. Score the test rows.": 88 / 120,
             "That is the number of right answers. Divide it by 30.": 24,
