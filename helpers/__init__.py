@@ -5,8 +5,10 @@ from typing import Any
 
 # Each name loads on first use, so a lesson pays only for the libraries that it needs.
 _NAMES_BY_MODULE = {
-    "logistic": "sigmoid log_loss log_loss_from_scores gradient gradient_descent",
+    "logistic": "sigmoid log_loss log_loss_from_scores gradient gradient_descent"
+    " mean_and_spread gradient_with_penalty shrink softmax softmax_gradient",
     "tree": "gini split_impurity thresholds best_split majority grow_tree predict_one",
+    "metrics": "confusion_counts precision recall f1 roc_curve roc_auc",
     "estimators": "LogisticRegression DecisionTreeClassifier DecisionTreeRegressor",
     "tables": "load_table features_and_target",
     "classroom.style": "course_style",

@@ -1,0 +1,59 @@
+import numpy as np
+
+from helpers.classroom.checks import Exercise
+
+LABELS = np.array([10.0, 20.0, 30.0, 60.0])
+
+
+def miss_size(predictions: np.ndarray, y: np.ndarray) -> float:
+    return np.sqrt(np.mean(predictions - y) ** 2)
+
+
+def mean_square(predictions: np.ndarray, y: np.ndarray) -> float:
+    return np.mean((predictions - y) ** 2)
+
+
+EXERCISES = {
+    "12.1": Exercise(
+        given="2 and 6 on the left; 10, 10, 16 and 16 on the right",
+        right=44 / 6,
+        tolerance=0.04,
+        praise="The larger child pulls the result towards its own variance, 9.",
+        advice="Find each child's mean, then its variance. Weight the two variances by size.",
+        mistakes={
+            "That is the plain mean of the two variances. Weight them by 2 and 4 rows.": 6.5,
+            "That is the sum of the two variances. Weight each by its size, and divide by 6.": 13,
+            "Now divide by the number of rows, 6.": 44,
+            "The misses were not squared.": 16 / 6,
+            "That is the variance before the split. Each child has its own mean.": 152 / 6,
+        },
+    ),
+    "12.2": Exercise(
+        right=lambda predictions, y: np.sqrt(mean_square(predictions, y)),
+        cases=[(np.full(4, 30.0), LABELS), (LABELS + [3, 0, -4, 0], LABELS)],
+        planted=miss_size,
+        praise="Square first, so that a miss above cannot cancel a miss below.",
+        advice="The order is: subtract, square, take the mean, take the root.",
+        mistakes={
+            "The mean comes before the square, so the misses cancel.": miss_size,
+            "The square root is lost.": mean_square,
+            "That is a sum of squares. Take their mean.": lambda p, y: np.linalg.norm(p - y),
+            "That is a fair measure too, but not the RMSE. Square, then mean, then root.": (
+                lambda p, y: np.mean(np.abs(p - y))
+            ),
+        },
+    ),
+    "12.3": Exercise(
+        given="rides of 1, 2, 3 and 4 km cost 5, 7, 9 and 11; depth 1; a ride of 10 km",
+        right=10,
+        praise="The real fare would be 23. The tree gives the same answer for 3 km and for 300.",
+        advice="Find the best split of the four fares. Then take the mean of the right-hand leaf.",
+        mistakes={
+            "That is what a straight line would say. A tree answers with a leaf's mean.": 23,
+            "A deeper tree would say that. At depth 1, the right-hand leaf holds two rides.": 11,
+            "That is the mean of all four fares. The tree asks one question first.": 8,
+            "That is the left-hand leaf. 10 km is above the threshold.": 6,
+            "That split leaves one ride alone. Two and two has a lower variance.": 9,
+        },
+    ),
+}
