@@ -25,8 +25,10 @@ _NUMBER = {
 
 def tidy(cell: Cell) -> str:
     """The cell's text, without the differences that nobody can see."""
-    text = unicodedata.normalize("NFC", str(cell))
-    return text.replace("\xa0", " ").replace("\u200b", "").strip()
+    text = str(cell)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u200b", "")
+    return text.strip()
 
 
 def number(cell: Cell, mark: str) -> tuple[float, str] | None:
@@ -43,7 +45,8 @@ def number(cell: Cell, mark: str) -> tuple[float, str] | None:
 
 
 def is_number(cell: Cell) -> bool:
-    return bool(number(cell, ".") or number(cell, ","))
+    is_word = isinstance(cell, str) and cell[:1].isalpha()  # Spares free text the patterns.
+    return not is_word and bool(number(cell, ".") or number(cell, ","))
 
 
 def decimal_mark(cells: Iterable[Cell], *, trust_points: bool = False) -> str | None:

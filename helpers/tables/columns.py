@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -23,46 +24,45 @@ _CODE = re.compile(r"0\d+|-?\d{16,}")
 def typed_column(column: pd.Series, mark: str | None, as_text: bool) -> pd.Series:
     """Each different cell is read once, however many rows hold it."""
     positions, different = pd.factorize(column.to_numpy())
-    counts = dict(zip(different, np.bincount(positions).tolist(), strict=True))
-    cells = {raw: tidy(raw) if isinstance(raw, str) else raw for raw in counts}
+    cells = [tidy(raw) if isinstance(raw, str) else raw for raw in different]
+    texts = list(map(str, cells))
 
     def text_column(blanks: set[str]) -> pd.Series:
-        texts = pd.Series([np.nan if cell in blanks else str(cell) for cell in cells.values()])
-        return pd.Series(texts.array.take(positions), column.index)
+        kept = pd.Series([np.nan if text in blanks else text for text in texts])
+        return pd.Series(kept.array.take(positions), column.index)
 
     if as_text:
         return text_column({""})
-    filled = {
-        raw: cell for raw, cell in cells.items() if str(cell).lower() not in BLANKS_AMONG_NUMBERS
-    }
-    numeric = [raw for raw, cell in filled.items() if is_number(cell)]
-    n_numbers, n_filled = (sum(counts[raw] for raw in kind) for kind in (numeric, filled))
+    filled = np.array([text.lower() not in BLANKS_AMONG_NUMBERS for text in texts])
+    numeric = np.array([is_number(cell) for cell in cells])
+    n_numbers, n_filled = numeric[positions].sum(), filled[positions].sum()
     keep = f"as_text=[{column.name!r}]"
 
-    code = next((cell for cell in map(str, filled.values()) if _CODE.fullmatch(cell)), None)
-    if code and not any(re.search("[.,]", str(cell)) for cell in filled.values()):
+    code = next(filter(_CODE.fullmatch, compress(texts, numeric)), None)
+    if code and not any(re.search("[.,]", text) for text in compress(texts, filled)):
         print(f"Column {column.name!r} holds codes such as {code!r}, so it stays text.")
-    elif numeric and n_filled - n_numbers <= max(1, n_filled / 10):
-        _report_blanks(column, {cells[raw] for raw in cells.keys() - filled} - BLANKS, keep)
-        return _number_column(column, filled, mark, keep)
-    elif numeric and n_numbers >= n_filled / 2:
-        odd = _first_cell(column, filled.keys() - numeric)
+    elif n_numbers and n_filled - n_numbers <= max(1, n_filled / 10):
+        _report_blanks(column, set(compress(texts, ~filled)) - BLANKS, keep)
+        cell_of = dict(compress(zip(different, cells, strict=True), filled))
+        return _number_column(column, cell_of, mark, keep)
+    elif n_numbers and n_numbers >= n_filled / 2:
+        odd = _first_cell(column, set(different[filled & ~numeric]))
         print(f"{odd} is not a number, and there are more like it. The column stays text.")
-    elif set(cells.values()) <= BLANKS:
+    elif BLANKS.issuperset(texts):
         return pd.Series(np.nan, index=column.index)
 
-    words = {str(cell) for cell in cells.values()} - BLANKS
-    if "NA" in cells.values() and all(re.fullmatch("[A-Z]{2}", word) for word in words):
+    words = [text for text in texts if text not in BLANKS]
+    if "NA" in texts and all(re.fullmatch("[A-Z]{2}", word) for word in words):
         print(f"Column {column.name!r} holds two-letter codes, so 'NA' is kept as one of them.")
         return text_column(BLANKS - {"NA"})
-    _report_blanks(column, set(cells.values()) & BLANKS, keep)
+    _report_blanks(column, BLANKS.intersection(texts), keep)
     text = text_column(BLANKS)
     if all(word.lower() in ("true", "false") for word in words):
         return text.str.capitalize()
     return text
 
 
-def _report_blanks(column: pd.Series, marks: set[Cell], keep: str) -> None:
+def _report_blanks(column: pd.Series, marks: set[str], keep: str) -> None:
     if listed := " or ".join(sorted(map(repr, marks - {""}))):
         print(f"In {column.name!r}, {listed} counts as blank. If it is a real value, pass {keep}.")
 

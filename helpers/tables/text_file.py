@@ -18,6 +18,7 @@ from helpers.tables.layout import TOP_ROWS, Header, column_names, find_header
 from helpers.tables.limits import check_size
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_BLOCK = 2**16
 _OPEN_QUOTE = 'A cell starts with a quotation mark (") that never closes. Remove the mark.'
 
 
@@ -86,9 +87,11 @@ def _count(data: bytes, char: str) -> int:
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> bytes:
-    found = encoding or chardet.detect(
-        data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS
-    ).get("encoding")
+    # Shown a whole table, chardet takes a column that repeats 男 and 女 for European letters.
+    lines = islice((line for line in io.BytesIO(data) if not line.isascii()), 2000)
+    cells = dict.fromkeys(re.split(rb"[,;\t\r\n]", b"".join(lines)))
+    words = b" ".join(cell for cell in cells if not cell.isascii()) or data[:2000]
+    found = encoding or chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
     if not found:
         raise ValueError("This file does not hold text. Save the table as .xlsx or as CSV UTF-8.")
     try:
@@ -183,7 +186,12 @@ def _doubtful(numbers: pd.DataFrame, body: bytes, sep: str, mark: str | None) ->
 
 
 def _has_leading_zero(body: bytes, sep: str) -> bool:
-    chars = np.frombuffer(body, np.uint8)
-    zeros = np.flatnonzero(chars == ord("0"))
-    first = zeros[np.isin(chars[zeros - 1], list(f'{sep}\n" '.encode()), kind="sort")]
-    return bool(np.isin(chars[first + 1], list(b"0123456789")).any())
+    """Whether a cell starts with 0 and another digit. A regular expression takes far longer."""
+    everything = np.frombuffer(b"\n" + body, np.uint8)
+    for start in range(0, len(body), _BLOCK):  # Blocks stay in the processor's cache.
+        chars = everything[start : start + _BLOCK + 2]
+        before, zero, after = chars[:-2], chars[1:-1], chars[2:]
+        opens = np.logical_or.reduce([before == char for char in f'{sep}\n" '.encode()])
+        if (opens & (zero == ord("0")) & (after >= ord("0")) & (after <= ord("9"))).any():
+            return True
+    return False

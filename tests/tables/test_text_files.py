@@ -31,6 +31,21 @@ def test_chinese(saved, encoding):
     assert values(table) == {"身高": [170, 160], "类别": ["甲", "乙"]}
 
 
+@pytest.mark.parametrize("rows", [1, 150])
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", words)
+        for words in ["男 女", "是 否", "北京 上海", "高 中 低", "A型 B型", "一班 二班"]
+    ]
+    + [("cp1252", words) for words in ["sí no", "Größe Maße", "ação não", "°C °F", "à é", "µg mg"]],
+)
+def test_short_repeated_words_under_english_names(saved, encoding, words, rows):
+    kinds = words.split() * rows
+    text = "age,kind\r\n" + "".join(f"{age},{kind}\r\n" for age, kind in enumerate(kinds))
+    assert values(load_table(saved(text, encoding)))["kind"] == kinds
+
+
 def test_a_guessed_encoding_is_named_and_can_be_overruled(saved, capsys):
     file = saved("рост,вид\n170,кот\n", "cp1251")
     load_table(file)
