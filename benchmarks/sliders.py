@@ -4,6 +4,7 @@ python benchmarks/sliders.py          every lesson
 python benchmarks/sliders.py 01 07    these lessons
 """
 
+import math
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -99,14 +100,14 @@ def report(timings: list[Timing]) -> None:
         figures = f"{t.ours:.0f} | {t.interact:.0f} | {t.ratio:.1f}"
         print(f"| {t.lesson} | {t.controls} | {t.panels} | {figures} |")
     print("\n| Times as fast as `interact` | Measured | Target | Met |\n|---|--:|--:|---|")
-    for name, summary, ratios, target in [
-        ("Median of all sliders", median, [t.ratio for t in timings], 2),
-        ("Median of those with one panel", median, [t.ratio for t in timings if t.panels == 1], 3),
-        ("Slowest slider", min, [t.ratio for t in timings], 1),
+    ratios = [t.ratio for t in timings]
+    one_panel = [t.ratio for t in timings if t.panels == 1] or [math.nan]
+    for name, ratio, target in [
+        ("Median of all sliders", median(ratios), 2),
+        ("Median of those with one panel", median(one_panel), 3),
+        ("Slowest slider", min(ratios), 1),
     ]:
-        if ratios:
-            ratio = summary(ratios)
-            print(f"| {name} | {ratio:.2f} | {target} | {'yes' if ratio >= target else '**no**'} |")
+        print(f"| {name} | {ratio:.2f} | {target} | {'yes' if ratio >= target else '**no**'} |")
 
 
 def main() -> None:

@@ -88,6 +88,9 @@ class Slider:
         self.box.add_class("slider-live")
         for control in self.controls.values():
             control.observe(self.redraw, "value")
+            # A comm treats each move as the end of a cell, at which IPython closes all of pyplot's
+            # figures. On a second thread, that would blank the picture of a cell that is running.
+            control.comm.handle_msg = control._handle_msg
 
     def values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}

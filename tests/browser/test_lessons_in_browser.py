@@ -35,7 +35,9 @@ FAULTS_ON_THE_PAGE = f"""() => {NOTEBOOK}.widgets.flatMap((cell, index) => {{
     }} else {{
         const outputs = cell.model.outputs.toJSON();
         const saved = outputs.filter(out => String(out.data?.["text/html"]).includes("<img"));
-        const pictures = all(".jp-OutputArea img").filter(picture => picture.checkVisibility());
+        // JupyterLab 4.4 hides whole cells that are off the screen.
+        const pictures = all(".jp-OutputArea img").filter(img =>
+            cell.node.checkVisibility() ? img.checkVisibility() : !img.closest(".slider-live"));
         if (pictures.length != saved.length)
             faults.push(`${{pictures.length}} pictures in place of ${{saved.length}}`);
         if (pictures.some(picture => !picture.naturalWidth)) faults.push("a broken picture");

@@ -41,8 +41,8 @@ def opened(lab):
     """A function that opens and runs a notebook of SETUP and the cells that it is given."""
     with ExitStack() as stack:
 
-        def open_and_run(*cells):
-            notebook = stack.enter_context(lab.open(lab.write([SETUP, *cells])))
+        def open_and_run(*cells, **kernel_settings):
+            notebook = stack.enter_context(lab.open(lab.write([SETUP, *cells]), **kernel_settings))
             notebook.run_all()
             return notebook
 
@@ -84,7 +84,9 @@ def test_a_fast_drag_skips_to_the_last_picture(opened, tmp_path):
     assert notebook.ask("drawn[1:]") == "[100]"
 
 
-def test_a_drag_while_a_cell_runs_harms_neither(opened, tmp_path):
+# JupyterLab 4.7 queues a slider's moves behind a running cell. 4.4 runs them on another thread.
+@pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
+def test_a_drag_while_a_cell_runs_harms_neither(opened, tmp_path, subshells):
     busy = f"""
 plt.plot([0, 1])
 print("started", flush=True)
@@ -92,7 +94,7 @@ while not os.path.exists({str(tmp_path / "go")!r}):
     plt.gcf().canvas.draw()
 show("A rising line, drawn slowly.")"""
     (tmp_path / "go").touch()
-    notebook = opened(SLIDER, busy)
+    notebook = opened(SLIDER, busy, commsOverSubshells=subshells)
     shown = notebook.slider(1)
     last_picture = visit_the_top(shown)
     slow_picture = notebook.cell(2).locator(".jp-OutputArea img")
@@ -103,6 +105,8 @@ show("A rising line, drawn slowly.")"""
     expect(slow_picture).to_have_count(0)
     expect(notebook.cell(2).locator(".jp-OutputArea")).to_have_text("started")
     notebook.slider(1).drag(0, 0.7, 0.2, 1, steps=8)
+    if subshells != "disabled":
+        expect(shown.picture).to_have_attribute("src", last_picture)
     (tmp_path / "go").touch()
 
     expect(shown.picture).to_have_attribute("src", last_picture)
