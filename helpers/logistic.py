@@ -46,3 +46,40 @@ def gradient_descent(
         b = b - learning_rate * slope_b
         losses.append(log_loss_from_scores(y, X @ w + b))
     return w, b, losses
+
+
+def mean_and_spread(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's mean and standard deviation, to scale with (X - mean) / spread. Lesson 09."""
+    varies = np.max(X, axis=0) > np.min(X, axis=0)  # a constant column has no spread to divide by
+    return np.mean(X, axis=0), np.where(varies, np.std(X, axis=0), 1.0)
+
+
+def gradient_with_penalty(
+    X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float
+) -> tuple[np.ndarray, float]:
+    """The slopes of the log-loss plus the L2 penalty, sum(w^2) / (2 C n). Lesson 10."""
+    slope_w, slope_b = gradient(X, y, w, b)
+    return slope_w + w / (C * len(y)), slope_b
+
+
+def shrink(w: np.ndarray, amount: np.ndarray | float) -> np.ndarray:
+    """Move each weight towards 0 by `amount`, and stop at 0: the L1 penalty's step. Lesson 10."""
+    return w - np.clip(w, -amount, amount)
+
+
+def softmax(Z: np.ndarray) -> np.ndarray:
+    """Turn each row of scores in `Z` (n, classes) into probabilities: e^z / sum(e^z). Lesson 11."""
+    Z = np.asarray(Z, dtype=float)
+    powers = np.exp(Z - np.max(Z, axis=1, keepdims=True))  # the same shares, without overflow
+    return powers / np.sum(powers, axis=1, keepdims=True)
+
+
+def softmax_gradient(
+    X: np.ndarray, Y: np.ndarray, W: np.ndarray, b: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The slopes of the log-loss for `W` (d, classes) and `b` (classes,). Lesson 11.
+
+    `X` is (n, d), and `Y` (n, classes) holds the one-hot labels.
+    """
+    error = softmax(X @ W + b) - Y
+    return X.T @ error / len(Y), np.mean(error, axis=0)

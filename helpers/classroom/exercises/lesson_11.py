@@ -1,0 +1,75 @@
+import numpy as np
+
+from helpers.classroom.checks import Exercise
+from helpers.logistic import sigmoid, softmax
+
+SQUARE = np.array([[2.0, 1.0, -1.0], [0.0, 0.0, 1.0], [1.0, 3.0, 0.0]])
+SURE_OR_NOT = np.array([[0.02, 0.03, 0.95], [0.1, 0.85, 0.05], [0.9, 0.1, 0], [0.01, 0.98, 0.01]])
+
+
+def chances(Z: np.ndarray) -> np.ndarray:
+    powers = np.exp(Z)
+    return powers / np.sum(powers, axis=0)
+
+
+EXERCISES = {
+    "11.1": Exercise(
+        given="scores 0, 0 and 1",
+        right=0.576,
+        tolerance=0.007,
+        praise="The other two species share the rest equally.",
+        mistakes={
+            "Take exp of every score before you share. exp(0) is 1.": 1,
+            "That is the sigmoid, for two classes. Here the total has three parts.": 0.731,
+            "That is the share of setosa. Virginica has the score 1.": 0.212,
+            "The total must include virginica's own part.": 1.36,
+            "That is exp(1). Divide it by the total.": 2.72,
+        },
+    ),
+    "11.2": Exercise(
+        right=softmax,
+        cases=[(SQUARE,), (SQUARE[:2],)],
+        planted=chances,
+        praise="A quick test for any softmax: every row must add up to 1.",
+        advice="Each row must be divided by its own total, so that it adds up to 1.",
+        mistakes={
+            "Each column adds up to 1, but each row should. Look at the axis.": chances,
+            "The axis is right, but the totals lie flat, as a row. Add keepdims=True.": (
+                lambda Z: np.exp(Z) / np.sum(np.exp(Z), axis=1)
+            ),
+            "Now the whole table adds up to 1. Each row needs its own total.": (
+                lambda Z: np.exp(Z) / np.sum(np.exp(Z))
+            ),
+            "A sigmoid of each score does not make a row add up to 1.": sigmoid,
+        },
+    ),
+    "11.3": Exercise(
+        given="64 features and 10 classes",
+        right=650,
+        praise="Far too many to set by hand, and no trouble for gradient descent.",
+        mistakes={
+            "Those are the weights. Add the biases.": 640,
+            "Each class has a bias of its own.": 641,
+            "There is one bias for each class, not for each pixel.": 704,
+            "That is one class. Each of the ten has its own weights and bias.": 65,
+            "Each class has its own 64 weights.": 74,
+        },
+    ),
+    "11.4": Exercise(
+        right=lambda P: np.where(P.max(axis=1) >= 0.9, P.argmax(axis=1), -1),
+        cases=[(SURE_OR_NOT,), (np.array([[0.4, 0.6], [0.08, 0.92]]),)],
+        praise="Try it on softmax(ink_test @ W_digits + b_digits). How many mistakes are left?",
+        advice="Give one answer for each row. np.max and np.argmax both need axis=1.",
+        mistakes={
+            "That always answers. Test each row's own largest probability, with axis=1.": (
+                lambda P: P.argmax(axis=1)
+            ),
+            "Exactly 0.9 is sure enough. Use >=.": (
+                lambda P: np.where(P.max(axis=1) > 0.9, P.argmax(axis=1), -1)
+            ),
+            "That gives the probability. np.argmax gives its position, which is the class.": (
+                lambda P: np.where(P.max(axis=1) >= 0.9, P.max(axis=1), -1)
+            ),
+        },
+    ),
+}
