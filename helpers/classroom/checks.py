@@ -116,6 +116,9 @@ def results(exercise: Exercise, answer: Any) -> list:
 def same(got: Any, wanted: Any, tolerance: float) -> bool:
     """Equal in meaning: a list, a tuple or an array; 1 or 1.0; either letter case."""
     got, wanted = plain(got), plain(wanted)
+    if isinstance(wanted, set):  # in any order
+        matches = isinstance(got, list | set) and len(got) == len(wanted)
+        return matches and all(any(same(a, b, tolerance) for a in got) for b in wanted)
     if isinstance(wanted, list):
         matches = isinstance(got, list) and len(got) == len(wanted)
         return matches and all(same(a, b, tolerance) for a, b in zip(got, wanted, strict=True))

@@ -43,6 +43,11 @@ def test_a_right_answer_however_it_is_written(answer):
     assert say("1.2", answer).startswith("Right!")
 
 
+@pytest.mark.parametrize("answer", [[2, 5], [5, 2], (5, 2), {2, 5}])
+def test_a_choice_of_several_in_any_order(answer):
+    assert say("14.3", answer).startswith("Right!")
+
+
 def test_a_right_function_written_another_way():
     def by_tanh(width, weight, bias):
         return 0.5 + 0.5 * np.tanh((weight * width + bias) / 2)

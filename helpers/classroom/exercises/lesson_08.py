@@ -42,6 +42,9 @@ EXERCISES = {
         advice="The line that makes the predictions was right. Look at the call to recall.",
         mistakes={
             "That is the precision. recall wants the truth first.": share_found,
+            "The order is right now. But reaching the threshold counts as yes: use >=.": (
+                lambda y, p, threshold: recall(y, p > threshold)
+            ),
             "That counts the found ones. Give their share of all the real eights.": (
                 lambda y, p, threshold: np.sum(y[p >= threshold])
             ),

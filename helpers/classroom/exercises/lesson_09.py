@@ -42,6 +42,9 @@ EXERCISES = {
         advice="Take both the mean and the spread from X_train, and use them on X_new.",
         mistakes={
             "The mean and the spread come from the new rows. Learn them from X_train.": prepare,
+            "Each column needs its own mean and spread: use axis=0.": (
+                lambda X, new: (new - np.mean(X)) / np.std(X)
+            ),
             "That scales the training rows. Give back the new rows.": lambda X, _: scaled_by(X, X),
             "The new rows must have no part in the mean and the spread.": (
                 lambda X, new: scaled_by(np.vstack([X, new]), new)
@@ -55,7 +58,7 @@ EXERCISES = {
         mistakes={
             "The last 30 rows are not thrown away. They make a small batch of their own.": 30,
             "A small batch still takes one whole step.": 30.9,
-            "Each epoch starts afresh, so each ends with a small batch of its own.": 31,
+            "Each epoch starts again, so each ends with a small batch of its own.": 31,
             "That is one epoch. There are three.": 11,
             "That is the full batches of one epoch. Add the small batch, and the other epochs.": 10,
             "That is the number of epochs. Each batch takes a step.": 3,

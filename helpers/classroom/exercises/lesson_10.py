@@ -35,7 +35,7 @@ EXERCISES = {
         right=2.5,
         praise="With C = 1, the same weights would cost a tenth of that.",
         mistakes={
-            "The bias is free. Leave it out.": 2.9,
+            "The bias pays no penalty. Leave it out.": 2.9,
             "Divide by C. A small C makes the penalty large.": 0.025,
             "C is missing from the bottom of the fraction.": 0.25,
             "The 2 is missing from the bottom of the fraction.": 5,
@@ -50,11 +50,11 @@ EXERCISES = {
         right=step_with(lambda C, n: 1 / (C * n)),
         cases=[(*MODEL, 0.2, 0.1), (*MODEL, 5.0, 0.5)],
         planted=step_with_penalty,
-        praise="Many books call 1 / C lambda. There, a larger number is a stronger penalty.",
+        praise="Dividing by C makes a small C a strong penalty.",
         advice="Compare with the formula: the penalty adds w / (C * n) to the slope for w alone.",
         mistakes={
-            "A small C must give a strong penalty, and the bias must be free.": step_with_penalty,
-            "The bias is now free. But a small C still gives a weak penalty.": (
+            "A small C must give a strong penalty, and the bias must pay none.": step_with_penalty,
+            "The bias is right now. But a small C still gives a weak penalty.": (
                 step_with(lambda C, n: C / n)
             ),
             "The strength is now right. But the bias still pays a penalty.": (

@@ -59,7 +59,7 @@ EXERCISES = {
         right=lambda P: np.where(P.max(axis=1) >= 0.9, P.argmax(axis=1), -1),
         cases=[(SURE_OR_NOT,), (np.array([[0.4, 0.6], [0.08, 0.92]]),)],
         praise="Try it on softmax(ink_test @ W_digits + b_digits). How many mistakes are left?",
-        advice="Give one answer for each row. np.max and np.argmax both need axis=1.",
+        advice="P already holds probabilities. Use np.where, not if, and axis=1 without keepdims.",
         mistakes={
             "That always answers. Test each row's own largest probability, with axis=1.": (
                 lambda P: P.argmax(axis=1)

@@ -5,7 +5,7 @@ from helpers.classroom.checks import Exercise
 LABELS = np.array([10.0, 20.0, 30.0, 60.0])
 
 
-def miss_size(predictions: np.ndarray, y: np.ndarray) -> float:
+def error_size(predictions: np.ndarray, y: np.ndarray) -> float:
     return np.sqrt(np.mean(predictions - y) ** 2)
 
 
@@ -24,18 +24,19 @@ EXERCISES = {
             "That is the plain mean of the two variances. Weight them by 2 and 4 rows.": 6.5,
             "That is the sum of the two variances. Weight each by its size, and divide by 6.": 13,
             "Now divide by the number of rows, 6.": 44,
-            "The misses were not squared.": 16 / 6,
+            "Each variance is the mean of its squares, not their sum.": 160 / 6,
+            "The errors were not squared.": 16 / 6,
             "That is the variance before the split. Each child has its own mean.": 152 / 6,
         },
     ),
     "12.2": Exercise(
         right=lambda predictions, y: np.sqrt(mean_square(predictions, y)),
         cases=[(np.full(4, 30.0), LABELS), (LABELS + [3, 0, -4, 0], LABELS)],
-        planted=miss_size,
-        praise="Square first, so that a miss above cannot cancel a miss below.",
+        planted=error_size,
+        praise="Square first, so that an error above cannot cancel an error below.",
         advice="The order is: subtract, square, take the mean, take the root.",
         mistakes={
-            "The mean comes before the square, so the misses cancel.": miss_size,
+            "The mean comes before the square, so the errors cancel.": error_size,
             "The square root is lost.": mean_square,
             "That is a sum of squares. Take their mean.": lambda p, y: np.linalg.norm(p - y),
             "That is a fair measure too, but not the RMSE. Square, then mean, then root.": (

@@ -26,7 +26,11 @@ def validated(X: np.ndarray, y: np.ndarray, depths: list[int], join: Callable = 
 EXERCISES = {
     "13.1": Exercise(
         right=lambda X, y, depths: depths[np.argmax(validated(X, y, depths))],
-        cases=[(WINES[:, [3, 4]], GRAPES, [1, 2, 4, 9]), (WINES[:, :2], GRAPES, [1, 2, 9])],
+        cases=[
+            (WINES[:, [3, 4]], GRAPES, [1, 2, 4, 9]),
+            (WINES[:, :2], GRAPES, [1, 2, 9]),
+            (WINES[:, :1], WINES[:, 0] > 13, [1, 3, 9]),
+        ],
         planted=choose_depth,
         praise="Only rows that a tree has not seen can show that it overfits.",
         advice="Score each depth by the mean of cross_validate, on the X and y that are passed in.",
@@ -35,8 +39,8 @@ EXERCISES = {
             "That is the position in the list. Give back the depth at that position.": (
                 lambda X, y, depths: np.argmax(validated(X, y, depths))
             ),
-            "That judges each depth by its luckiest fold. Take the mean of the five.": (
-                lambda X, y, depths: depths[np.argmax(validated(X, y, depths, np.max))]
+            "There are five scores for each depth. Take their mean.": (
+                lambda X, y, depths: depths[np.argmax(validated(X, y, depths, list))]
             ),
         },
     ),

@@ -24,6 +24,7 @@ EXERCISES = {
         right=one_hot,
         cases=[("Dream", ISLANDS), ("Biscoe", ISLANDS), ("Anvers", ISLANDS), ("no", ["yes", "no"])],
         praise="A category that training never saw gets all zeros, as it does in our recipe.",
+        advice="categories is a plain list, not an array. Loop over it, and compare each entry.",
         mistakes={
             "That is the category's position. Give one 0 or 1 for each category.": (
                 lambda value, categories: categories.index(value)
@@ -59,14 +60,13 @@ EXERCISES = {
     ),
     "14.3": Exercise(
         given="a prediction on the first day of the course, from columns 1 to 5",
-        right=[2, 5],
+        right={2, 5},
         praise="Both are written after the first day, so a new student's row cannot have them.",
         mistakes={
-            "The certificate leaks. Is every other column known on the first day?": [5],
-            "The homework leaks. Which other column is filled in later?": [2],
-            "Last year's grade is a strong clue, but a fair one: it is known in time.": [2, 3, 5],
-            "Those are the columns to keep. List the ones that leak.": [1, 3, 4],
-            "Those are the two. List the smaller number first.": [5, 2],
+            "The certificate leaks. Is every other column known on the first day?": {5},
+            "The homework leaks. Which other column is filled in later?": {2},
+            "Last year's grade is a strong clue, but a fair one: it is known in time.": {2, 3, 5},
+            "Those are the columns to keep. List the ones that leak.": {1, 3, 4},
         },
     ),
 }
