@@ -30,6 +30,8 @@ FAULTS_ON_THE_PAGE = f"""() => {NOTEBOOK}.widgets.flatMap((cell, index) => {{
         if (!text?.textContent) faults.push("no text");
         const raw = text?.textContent.match(/\\$(?!\\d)|\\\\[a-z]+|\\*\\*|```|\\|---/);
         if (raw) faults.push(`not typeset: ${{raw}}`);
+        if (cell.model.sharedModel.source.includes("$$") && !all("mjx-container[display]").length)
+            faults.push("a formula is missing");
         for (const formula of all('mjx-merror, mjx-math [style*="red"]'))
             faults.push(`error in formula: ${{formula.closest("mjx-container").textContent}}`);
     }} else {{
@@ -123,9 +125,6 @@ def test_lesson_reads_well_unrun_and_comes_alive_when_run(lab, lesson):
     with lab.open(lesson.name) as notebook:
         assert not notebook.page.evaluate(f"[...{NOTEBOOK}.model.cells].every(c => c.trusted)")
         assert faults_on_the_page(notebook) == []
-        with_formulas = [cell for cell in notebook.cells() if "$$" in cell["source"]]
-        typeset = notebook.page.locator(".jp-MarkdownCell:has(mjx-container[display])")
-        expect(typeset).to_have_count(len(with_formulas))
 
         notebook.run_all()
         code = [cell for cell in notebook.cells() if cell["cell_type"] == "code"]
