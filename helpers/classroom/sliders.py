@@ -52,6 +52,7 @@ class Picture:
         self.canvas.restore_region(self.backdrop)
         for ax in self.panels:
             ax.set_prop_cycle(None)
+            ax.containers.clear()  # or the bars of every earlier move would stay in memory
         try:
             caption = str(self.draw(*self.panels, **values) or "")
             for artist in sorted(self.moving(), key=lambda artist: artist.get_zorder()):

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from helpers import slider
@@ -50,3 +53,12 @@ def test_a_range_that_the_drawing_does_not_take_is_named():
 )
 def test_the_readout_has_the_decimals_that_tell_the_stops_apart(span, shown):
     assert make(lambda ax, x: None, x=span).controls["x"].readout_format == shown
+
+
+def test_moves_keep_no_old_bars_in_memory():
+    bars = weakref.WeakSet()
+    shown = make(lambda ax, n: bars.update(ax.bar([0.5], [n])), n=(0, 9, 1))
+    for n in range(10):
+        shown.controls["n"].value = n
+    gc.collect()
+    assert len(bars) == 1
