@@ -143,6 +143,11 @@ def family(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
 
 
+def cpu_seconds(hub: psutil.Process) -> float:
+    """User and system time, with that of children that have ended."""
+    return sum(sum(process.cpu_times()[:4]) for process in family(hub))
+
+
 def all_at_once(
     title: str, step: Callable[[Account], None], students: list[Account], hub: psutil.Process
 ) -> None:
@@ -151,6 +156,7 @@ def all_at_once(
         step(student)
         return time.perf_counter() - start
 
+    work_before = cpu_seconds(hub)
     with ThreadPoolExecutor(len(students)) as pool:
         runs = [pool.submit(seconds, student) for student in students]
         peak = 0.0
@@ -158,8 +164,10 @@ def all_at_once(
             peak = max(peak, memory(family(hub), "pss"))
     peak = max(peak, memory(family(hub), "pss"))
     times = [run.result() for run in runs]
+    work = (cpu_seconds(hub) - work_before) / len(students)
     print(
         f"{title}: median {median(times):.1f} s, slowest {max(times):.1f} s, "
+        f"{work:.1f} s of CPU each, "
         f"peak {peak:.0f} MB in all (PSS)"
     )
 
@@ -180,6 +188,7 @@ def main() -> None:
 
     with TemporaryDirectory() as folder, running_hub(Path(folder)) as (teacher, hub):
         print(f"Students: {chosen.students}. Cores: {os.cpu_count()}. Lesson: {lessons[0].name}.")
+        print(f"Load on this machine before the class: {psutil.getloadavg()[0]:.1f}")
         proxy = hub.children()
         print(f"Hub and proxy alone: {memory(family(hub), 'rss'):.0f} MB (RSS)")
         students = [enrol(teacher, f"student{number}") for number in range(chosen.students)]
