@@ -1,28 +1,33 @@
 """The two tree estimators."""
 
+from dataclasses import replace
 from math import ceil, inf
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
-from sklearn.utils import Bunch, Tags, check_array
+from sklearn.utils import Bunch, Tags
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.estimators.criteria import ClassImpurity, SquaredError
 from helpers.estimators.growing import grow
 from helpers.estimators.nodes import Nodes
 from helpers.estimators.validation import (
+    as_amounts,
     is_between,
     is_whole,
     number_the_classes,
     require,
-    validate,
+    validate_fit,
+    validate_query,
 )
 
 
 class DecisionTree(BaseEstimator):
     """All that the classifier and the regressor share."""
+
+    _unit = 1.0  # of the regressor's y, so that its squares can neither overflow nor vanish
 
     def __init__(
         self,
@@ -43,18 +48,18 @@ class DecisionTree(BaseEstimator):
         """Grow the tree on `X` (n, d), which may hold NaN, and `y` (n,). Then prune it."""
         max_depth = _depth_limit(self.max_depth, least=1)
         require(self, "ccp_alpha", is_between(self.ccp_alpha, 0, inf), "0 or more")
-        table, target = validate(self, X, y, reset=True, gaps=True)
+        table, target = validate_fit(self, X, y, gaps=True)
         min_leaf = self._row_limit("min_samples_leaf", 1, len(table))
         min_split = max(self._row_limit("min_samples_split", 2, len(table)), 2 * min_leaf)
-        criterion = self._criterion_for(target)
-        nodes, self._unit = grow(table, criterion, max_depth, min_split, min_leaf), criterion.unit
-        alpha = self.ccp_alpha / self._unit / self._unit
-        self.nodes_ = nodes.pruned(alpha) if self.ccp_alpha else nodes
+        nodes = self._grow(table, target, max_depth, min_split, min_leaf)
+        self.nodes_ = (
+            nodes.pruned(self.ccp_alpha / self._unit / self._unit) if self.ccp_alpha else nodes
+        )
         return self
 
     def apply(self, X: ArrayLike) -> np.ndarray:
         """The number of the leaf in which each row ends."""
-        return self._fitted().leaves_of(validate(self, X, reset=False, gaps=True))
+        return self._fitted().leaves_of(validate_query(self, X, gaps=True))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The answer of each row's leaf."""
@@ -77,7 +82,7 @@ class DecisionTree(BaseEstimator):
         return gains / (gains.sum() or 1)
 
     def cost_complexity_pruning_path(self, X: ArrayLike, y: ArrayLike) -> Bunch:
-        """The `ccp_alphas` at which the tree shrinks, and its leaves' total `impurities` at each."""
+        """The `ccp_alphas` at which the tree shrinks, and its leaves' `impurities` at each."""
         full = clone(self).set_params(ccp_alpha=0.0).fit(X, y)
         alphas, gains = full.nodes_.weakest_links()[1].T * full._unit * full._unit
         return Bunch(ccp_alphas=alphas, impurities=gains.cumsum())
@@ -103,14 +108,15 @@ class DecisionTree(BaseEstimator):
             if "answer" in node:
                 hidden = node.get("hidden_leaves")
                 note = f", {hidden} leaves not shown" if hidden else ""
-                lines.append(f"{indent}answer {node['answer']} (rows: {node['rows']}{note})\n")
+                answer = node["answer"]
+                answer = f"{answer:.12g}" if isinstance(answer, float) else answer
+                lines.append(f"{indent}answer {answer} (rows: {node['rows']}{note})\n")
                 continue
             name, threshold = names[node["column"]], node["threshold"]
             question = f"{name} <= {threshold:.15g}" if threshold < inf else f"{name} is present"
             if node.get("missing") == "left":
                 question += " or missing"
-            otherwise = "else:" if "missing" not in node else "else:"
-            waiting.append((node["right"], f"{indent}{otherwise}\n", indent + "    "))
+            waiting.append((node["right"], f"{indent}else:\n", indent + "    "))
             waiting.append((node["left"], f"{indent}if {question}:\n", indent + "    "))
         return "".join(lines)
 
@@ -138,13 +144,23 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
         """Each class's share of the training rows in the row's leaf: (n, classes)."""
         return self._fitted().value.take(self.apply(X), axis=0)
 
-    def _criterion_for(self, y: np.ndarray) -> ClassImpurity:
+    def _grow(self, X: np.ndarray, y: np.ndarray, *limits: Any) -> Nodes:
         require(self, "criterion", self.criterion in ("gini", "entropy"), '"gini" or "entropy"')
         self.classes_, labels = number_the_classes(y)
-        return ClassImpurity(labels, len(self.classes_), self.criterion == "entropy")
+        n_classes, entropy = len(self.classes_), self.criterion == "entropy"
+        if n_classes != 2 or entropy:
+            return grow(X, ClassImpurity(labels, n_classes, entropy), *limits)
+        # The Gini impurity of labels 0 and 1 is twice their squared error, which is quicker.
+        nodes = grow(X, SquaredError(labels.astype(float)), *limits)
+        ones = np.rint(nodes.value * nodes.rows)
+        shares = np.column_stack([nodes.rows - ones, ones]) / nodes.rows[:, None]
+        return replace(nodes, value=shares, cost=2 * nodes.cost)
 
     def _answers(self, nodes: np.ndarray) -> np.ndarray:
-        return self.classes_.take(self.nodes_.value.take(nodes, axis=0).argmax(axis=1))
+        shares = self.nodes_.value
+        if len(nodes) > len(shares):  # then it is quicker to answer for every node first
+            return self.classes_[shares.argmax(axis=1)].take(nodes)
+        return self.classes_[shares[nodes].argmax(axis=1)]
 
 
 class DecisionTreeRegressor(RegressorMixin, DecisionTree):
@@ -167,9 +183,11 @@ class DecisionTreeRegressor(RegressorMixin, DecisionTree):
             ccp_alpha=ccp_alpha,
         )
 
-    def _criterion_for(self, y: np.ndarray) -> SquaredError:
+    def _grow(self, X: np.ndarray, y: np.ndarray, *limits: Any) -> Nodes:
         require(self, "criterion", self.criterion == "squared_error", '"squared_error"')
-        return SquaredError(check_array(y, dtype=np.float64, ensure_2d=False, input_name="y"))
+        criterion = SquaredError(as_amounts(y))
+        self._unit = criterion.unit
+        return grow(X, criterion, *limits)
 
     def _answers(self, nodes: np.ndarray) -> np.ndarray:
         return self.nodes_.value.take(nodes)

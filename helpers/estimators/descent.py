@@ -5,63 +5,56 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state
 
+from helpers.estimators.blocks import blocks
 from helpers.estimators.losses import loss_and_errors
-from helpers.estimators.objective import Penalty
+from helpers.estimators.objective import Fit, Objective
 from helpers.logistic import gradient
 
+LOSS_ROSE = "The loss rose during the fit. Lower the learning_rate, or scale the columns."
+ABOVE_TOL = "The gradient is still above tol. Raise iterations or tol, or scale the columns."
 
-def slopes(X: np.ndarray, y: np.ndarray, weights: np.ndarray, penalty: Penalty) -> np.ndarray:
-    """The gradient of the loss and the L2 penalty. Each line of `weights` ends in its bias."""
+
+def _slope(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The gradient of the mean log-loss. Each line of `weights` ends in its bias."""
     if len(weights) == 1:
-        slope = np.append(*gradient(X, y, weights[0, :-1], weights[0, -1]))
-    else:
-        _, errors = loss_and_errors(weights[:, :-1] @ X.T + weights[:, -1:], y)
-        slope = np.column_stack([errors @ X, errors.sum(axis=1)]) / len(y)
-    return slope + penalty.l2 * weights
+        return np.append(*gradient(X, y, weights[0, :-1], weights[0, -1]))
+    _, errors = loss_and_errors(weights[:, :-1] @ X.T + weights[:, -1:], y)
+    return np.column_stack([errors @ X, errors.sum(axis=1)]) / len(y)
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a walk that flies off is stopped and reported
-def descend(
-    model: Any, X: np.ndarray, y: np.ndarray, lines: int, l1: float, l2: float
-) -> tuple[np.ndarray, list[float], str]:
-    """Walk downhill from zero. Returns the weights, the loss after each pass, and any warning."""
-    is_weight = np.append(np.ones(X.shape[1]), 0)
-    penalty, rate = Penalty(l1 * is_weight, l2 * is_weight), model.learning_rate
-    weights = mean = square = np.zeros((lines, X.shape[1] + 1))
-    random, steps = check_random_state(model.random_state), 0
-    in_batches = model.solver in ("sgd", "adam")
-    losses, advice = [float(np.log(max(lines, 2)))], ""
+def descend(X: np.ndarray, y: np.ndarray, l1: float, l2: float, model: Any) -> Fit:
+    """Walk downhill from zero, with the settings of `model`. An iteration visits every row once."""
+    origin, rate = np.zeros(X.shape[1]), model.learning_rate
+    objective = Objective(X, y, l1, l2, centre=origin, scale=origin + 1)
+    point, random = objective.at(np.zeros(objective.shape)), check_random_state(model.random_state)
+    in_batches, batches = model.solver in ("sgd", "adam"), [slice(None)]
+    mean, square, steps = 0.0, 0.0, 0
+    losses, advice = [point.loss], ABOVE_TOL if model.tol else ""
     for _ in range(model.iterations):
-        moved, batches = weights, [slice(None)]
+        weights = point.weights
         if in_batches:
-            batches = np.split(random.permutation(len(y)), range(0, len(y), model.batch_size)[1:])
+            order = random.permutation(len(y))
+            batches = [order[block] for block in blocks(len(y), 1, model.batch_size)]
         for batch in batches:
-            slope = slopes(X[batch], y[batch], moved, penalty)
-            if model.solver == "adam":  # a running mean of the slope, over its running size
+            slope = _slope(X[batch], y[batch], weights) + objective.l2 * weights
+            if model.solver == "adam":  # the slope's running mean, over its running size
                 steps += 1
                 mean, square = 0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope**2
                 slope = mean / (1 - 0.9**steps) / (np.sqrt(square / (1 - 0.999**steps)) + 1e-8)
-            moved = moved - rate * slope
-            if l1:
-                moved = shrink(moved, rate * penalty.l1)
-        loss = loss_and_errors(moved[:, :-1] @ X.T + moved[:, -1:], y)[0] + penalty.of(moved)
-        if not np.isfinite(loss + moved.sum()):
-            return weights, losses[1:], LOSS_ROSE
-        weights = moved
-        losses.append(loss)
-        if model.tol is not None:
-            if abs(penalty.steepest(weights, slopes(X, y, weights, penalty))).max() <= model.tol:
-                break
-    else:
-        if model.tol is not None:
-            advice = f"The gradient is still above tol={model.tol}. Raise iterations or tol."
+            weights = weights - rate * slope
+            if l1:  # each weight moves towards 0, and stops there
+                weights -= np.clip(weights, -rate * objective.l1, rate * objective.l1)
+        moved = objective.at(weights)
+        if not np.isfinite(moved.loss + weights.sum()):
+            advice = LOSS_ROSE
+            break
+        point = moved
+        losses.append(point.loss)
+        if model.tol and abs(objective.steepest(point)).max() <= model.tol:
+            advice = ""
+            break
     # Batches make the loss jitter, so there only the end is compared with the start.
-    rise = losses[-1] - losses[0] if in_batches else np.diff(losses).max()
-    return weights, losses[1:], LOSS_ROSE if rise > 1e-12 else advice
-
-
-LOSS_ROSE = "The loss rose during the fit. Lower the learning_rate, or scale the columns."
-
-
-def shrink(values, amount):
-    return values - np.clip(values, -amount, amount)
+    rise = losses[-1] - losses[0] if in_batches else np.diff(losses).max(initial=0)
+    advice = LOSS_ROSE if rise > 1e-12 else advice
+    return Fit(point.weights[:, :-1], point.weights[:, -1], origin, losses[1:], advice)

@@ -18,7 +18,8 @@ from helpers.estimators.validation import (
     is_whole,
     number_the_classes,
     require,
-    validate,
+    validate_fit,
+    validate_query,
 )
 
 SOLVERS = ("auto", "newton", "gd", "sgd", "adam")
@@ -55,21 +56,27 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn the weights from `X` (n, d) and the labels `y` (n,)."""
         self._check_settings()
-        table, target = validate(self, X, y, reset=True)
+        table, target = validate_fit(self, X, y)
         classes, labels = number_the_classes(target)
         if len(classes) == 1:
             raise ValueError(
-                f"y holds only one class, {classes.tolist()[0]!r}. Give rows of two classes or more."
+                f"y holds only one class, {classes.tolist()[0]!r}. Give rows of at least two."
             )
-        solve, default_C = (descend, inf) if self.learning_rate else (find_optimum, 1.0)
-        strength = 1 / (float(self.C or default_C) * len(labels))
+        C = self.C or (inf if self.learning_rate else 1.0)
+        strength = 1 / float(C) / len(labels)
         l1, l2 = strength * self.l1_ratio, strength * (1 - self.l1_ratio)
-        lines = 1 if len(classes) == 2 else len(classes)
-        weights, losses, advice = solve(self, table, labels, lines, l1, l2)
-        self.classes_, self.coef_, self.intercept_ = classes, weights[:, :-1], weights[:, -1]
-        self.loss_history_, self.n_iter_ = np.array(losses), len(losses)
-        if advice:
-            warnings.warn(advice, ConvergenceWarning, stacklevel=2)
+        if self.learning_rate:
+            fit = descend(table, labels, l1, l2, self)
+        else:
+            fit = find_optimum(table, labels, l1, l2, self.iterations, self.tol or 0)
+        self.classes_, self.coef_ = classes, fit.weights
+        self.intercept_ = fit.bias - fit.weights @ fit.origin
+        self.loss_history_, self.n_iter_ = np.array(fit.losses), len(fit.losses)
+        # Far from 0, the intercept has to cancel a huge number, and the scores would lose digits.
+        is_far = (abs(fit.weights) @ abs(fit.origin)).max() > 1e6
+        self._shift = (fit.origin, fit.bias) if is_far else None
+        if fit.advice:
+            warnings.warn(fit.advice, ConvergenceWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
@@ -88,7 +95,10 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
 
     def _scores(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self, "coef_")
-        return self.coef_ @ validate(self, X, reset=False).T + self.intercept_[:, None]
+        table, bias = validate_query(self, X), self.intercept_
+        if self._shift:
+            table, bias = table - self._shift[0], self._shift[1]
+        return self.coef_ @ table.T + bias[:, None]
 
     def _check_settings(self) -> None:
         for name, largest in (("learning_rate", 1e308), ("C", inf), ("tol", inf)):

@@ -2,9 +2,11 @@
 
 import heapq
 from dataclasses import dataclass, replace
+from math import isnan
 
 import numpy as np
 
+from helpers.estimators.blocks import blocks
 from helpers.estimators.criteria import ROUNDING
 
 
@@ -33,11 +35,39 @@ class Nodes:
 
     def leaves_of(self, X: np.ndarray) -> np.ndarray:
         """The leaf in which each row ends."""
-        node = np.zeros(len(X), dtype=np.intp)
-        for _ in range(self.depth[-1]):
-            x = X[np.arange(len(X)), self.column[node]]
-            right = np.where(np.isnan(x), ~self.missing_left[node], x > self.threshold[node])
-            node = self.children[node, right.astype(int)]
+        if len(X) <= 32:  # for a few rows, NumPy's calls cost more than they save
+            return np.array([self._walk(row) for row in X])
+        table, (row_step, column_step) = (
+            X.ravel("A"),
+            (1, len(X)) if X.flags.fnc else (X.shape[1], 1),
+        )
+        # Each node gets two places, so that its place plus "goes right" finds the child's place.
+        children, is_split = 2 * self.children.ravel(), ~self.is_leaf.repeat(2)
+        offset, threshold = (self.column * column_step).repeat(2), self.threshold.repeat(2)
+        gap_goes_right, leaves = ~self.missing_left.repeat(2), np.empty(len(X), dtype=np.intp)
+        for block in blocks(len(X), 1, 2**15):
+            rows = np.arange(*block.indices(len(X)))  # those that are still on their way
+            place, levels_left = np.zeros(len(rows), dtype=np.intp), self.depth[-1]
+            while len(rows):
+                starts = rows * row_step
+                for _ in range(min(levels_left, 6)):  # "wrap" is the quickest mode; nothing wraps
+                    x = table.take(offset.take(place, mode="wrap") + starts, mode="wrap")
+                    goes_right = x > threshold.take(place, mode="wrap")
+                    if isnan(x.min()):
+                        goes_right |= np.isnan(x) & gap_goes_right.take(place)
+                    place += goes_right
+                    place, levels_left = children.take(place, mode="wrap"), levels_left - 1
+                leaves[rows] = place >> 1
+                going_on = is_split.take(place).nonzero()[0]
+                rows, place = rows.take(going_on), place.take(going_on)
+        return leaves
+
+    def _walk(self, row: np.ndarray) -> int:
+        node = 0
+        while (left := self.children.item(node, 0)) != node:
+            x = row.item(self.column.item(node))
+            goes_left = self.missing_left[node] if isnan(x) else x <= self.threshold.item(node)
+            node = left if goes_left else self.children.item(node, 1)
         return node
 
     def weakest_links(self) -> tuple[np.ndarray, np.ndarray]:

@@ -1,5 +1,6 @@
 """scikit-learn's checks of the input, with the cure added to each complaint."""
 
+from math import isfinite, isnan
 from numbers import Integral, Real
 from typing import Any
 
@@ -7,12 +8,17 @@ import numpy as np
 from sklearn.utils.validation import validate_data
 
 MAX_CLASSES = 1000
-CURES = {
-    "Input y contains": "Remove the rows whose answer in y is missing or infinite.",
-    "value of NA is ambiguous": "Remove the rows whose answer in y is missing.",
+LARGEST = 1e300
+NO_ANSWER = "Remove the rows whose answer in y is missing or infinite."
+CURES = {  # the first complaint that matches wins
+    "Input y contains": NO_ANSWER,
+    "Input contains NaN": NO_ANSWER,
+    "value of NA is ambiguous": NO_ANSWER,
     "NaN": "Remove the rows that have gaps, or fill the gaps. A decision tree accepts them.",
     "infinity": "Look for a division by zero in the making of X, and mend or remove those rows.",
     "could not convert": "X must hold numbers. Turn text into columns with pandas.get_dummies.",
+    "NAType": "Call convert_dtypes() on the table, so that its columns hold numbers.",
+    "DateTime64": "X must hold numbers. Turn a date into one, such as the year or an age.",
     "0 sample(s)": "X has no rows. Check the step that loaded or filtered it.",
     "inconsistent numbers": "X and y must have the same length: one answer for each row.",
     "feature names should match": "Use the columns of fit, in this order: {names}.",
@@ -34,11 +40,38 @@ def is_between(value: Any, low: float, high: float) -> bool:
     return isinstance(value, Real) and low <= float(value) <= high
 
 
-def validate(model: Any, *data: Any, reset: bool, gaps: bool = False) -> Any:
-    """`X`, or `X, y`, as arrays, with `X` in float64. `gaps` lets `X` hold NaN."""
+def validate_query(model: Any, X: Any, *, gaps: bool = False) -> np.ndarray:
+    """`X` as an array with the columns of the fit. `gaps` lets it hold NaN."""
+    return _validate(model, X, gaps, reset=False, dtype=[np.float64, np.float32])
+
+
+def validate_fit(
+    model: Any, X: Any, y: Any, *, gaps: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
+    """`X` as an array in float64, and `y` as one with an entry for each row."""
+    if hasattr(y, "to_numpy"):
+        y = y.to_numpy()  # scikit-learn would turn pandas' own integers and booleans into floats
+    elif isinstance(y, list) and any(isinstance(label, float) and isnan(label) for label in y):
+        raise ValueError(f"Input y contains NaN.\n{NO_ANSWER}")  # NumPy would make it a label "nan"
+    is_plain = (
+        type(y) is np.ndarray and y.dtype.kind in "biu" and y.shape == getattr(X, "shape", ())[:1]
+    )
+    return _validate(model, X, gaps, is_plain, y=y, dtype=np.float64)
+
+
+def _validate(model: Any, X: Any, gaps: bool, y_is_plain: bool = True, **options: Any) -> Any:
+    # Clean arrays skip the conversions, which take as long as a small fit.
+    skip = (
+        y_is_plain
+        and type(X) is np.ndarray
+        and X.dtype == np.float64
+        and X.ndim == 2
+        and X.size > 0
+    )
+    skip = skip and isfinite(np.vdot(numbers := X.ravel("K"), numbers))
     finite = "allow-nan" if gaps else True
     try:
-        return validate_data(model, *data, reset=reset, dtype=np.float64, ensure_all_finite=finite)
+        return validate_data(model, X, skip_check_array=skip, ensure_all_finite=finite, **options)
     except (ValueError, TypeError) as error:
         for complaint, cure in CURES.items():
             if complaint in str(error):
@@ -50,7 +83,10 @@ def validate(model: Any, *data: Any, reset: bool, gaps: bool = False) -> Any:
 def number_the_classes(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sorted labels, and for each row the place of its label among them."""
     try:
-        classes = np.array(sorted(set(y)), dtype=object) if y.dtype == object else np.unique(y)
+        if y.dtype == object:
+            classes = np.array(sorted(set(y)), dtype=object)
+        else:
+            classes = np.unique(y, return_counts=True)[0]  # asking for counts makes it quicker
     except TypeError:
         raise ValueError(
             "y mixes text with numbers or missing values. Give every row one kind of label."
@@ -64,4 +100,19 @@ def number_the_classes(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         raise ValueError(
             f"y has {len(classes):,} different values; the limit is {MAX_CLASSES:,} classes. {cure}"
         )
-    return classes, np.searchsorted(classes, y)
+    if len(classes) > 8:
+        return classes, np.searchsorted(classes, y)
+    # For a few classes, comparing with each is quicker than searching.
+    return classes, sum((y >= label for label in classes[1:]), np.zeros(len(y), dtype=np.intp))
+
+
+def as_amounts(y: np.ndarray) -> np.ndarray:
+    """The regressor's target in float64."""
+    try:
+        y = y.astype(np.float64)
+    except (ValueError, TypeError) as error:
+        cure = "y must hold numbers. To predict a label, use DecisionTreeClassifier."
+        raise ValueError(f"{error}\n{cure}") from None
+    if not abs(y).max() <= LARGEST:
+        raise ValueError(f"y must have no gaps and no size above {LARGEST}. Mend or rescale it.")
+    return y
