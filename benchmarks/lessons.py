@@ -50,7 +50,7 @@ def run_all(lesson: Path) -> tuple[float, float]:
     notebook.cells.append(nbformat.v4.new_code_cell("print(open('/proc/self/status').read())"))
     starts = []
     client = NotebookClient(notebook, on_cell_execute=lambda **_: starts.append(time.monotonic()))
-    client.execute(cwd=str(lesson.parent))
+    client.execute(cwd=str(lesson.parent), stderr=subprocess.DEVNULL)
     (kibibytes,) = re.findall(r"VmHWM:\s*(\d+)", notebook.cells[-1].outputs[0].text)
     return starts[-1] - starts[0], int(kibibytes) * 1024 / 1e6
 
