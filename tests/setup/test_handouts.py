@@ -20,7 +20,7 @@ def exported(tmp_path_factory):
     for folder in ["notebooks", "docs/templates"]:
         shutil.copytree(ROOT / folder, course / folder)
     doc = (ROOT / "docs" / "handouts.md").read_text(encoding="utf-8")
-    for command in re.findall(r"```sh\npython (.*)\n```", doc):
+    for command in re.findall(r"```sh\n\.venv/bin/python (.*)\n```", doc):
         # No shell, since the ones on Windows leave * as it is.
         subprocess.run([sys.executable, *command.split()], cwd=course, check=True)
     return course / "dist"
