@@ -17,7 +17,13 @@ ABOVE_TOL = "Rounding keeps the gradient above tol. Raise tol, or scale the colu
 
 
 def find_optimum(
-    X: np.ndarray, y: np.ndarray, l1: float, l2: Any, iterations: int, tol: float, retries: int = 2
+    X: np.ndarray,
+    y: np.ndarray,
+    l1: float,
+    l2: Any,
+    iterations: int,
+    tol: float,
+    may_retry: bool = True,
 ) -> Fit:
     """The best weights. A `tol` of 0 means none. A stuck walk starts again on easier columns."""
     objective, origin, unit, has_outliers = standardise(X, y, l1, l2)
@@ -28,11 +34,12 @@ def find_optimum(
         return max(abs(slope).max(), abs(raw + slope[:, -1:] * origin).max()) <= tol
 
     steps = _choose_steps(objective, has_outliers)
-    can_retry = retries > 0 and not l1 and (X.shape[1] > len(X) or not has_outliers)
+    is_wide = X.shape[1] > len(X)
+    can_retry = may_retry and not l1 and (is_wide or not has_outliers)
     weights, losses, advice = _minimise(steps, iterations, meets_tol if tol else None, can_retry)
     if advice == STUCK:
         table, mixtures, l2 = easier_basis(objective)
-        w, b, shift, losses, advice = find_optimum(table, y, 0, l2, iterations, 0, retries - 1)
+        w, b, shift, losses, advice = find_optimum(table, y, 0, l2, iterations, 0, is_wide)
         weights = np.column_stack([w @ mixtures.T, b - w @ shift])
         if abs(objective.at(weights).slope).max() > 1e-4:
             advice = advice or STUCK
@@ -57,7 +64,9 @@ def _minimise(
     steps: NewtonSteps, iterations: int, meets_tol: Callable | None = None, can_retry: bool = False
 ) -> tuple[np.ndarray, list[float], str]:
     """Returns the weights, the loss after each step, and any warning."""
-    objective, point, losses, gaps = steps.objective, _start(steps), [], []
+    objective, point = steps.objective, _start(steps)
+    losses: list[float] = []
+    gaps: list[float] = []
     # If the classes can be parted cleanly, the loss falls for ever. Stop when it is as good as 0.
     floor = 1e-30 if objective.has_l1 or objective.l2.any() else 1e-10
     for _ in range(iterations):
@@ -65,11 +74,13 @@ def _minimise(
         gain = objective.l1_penalty(point.weights) - objective.l1_penalty(point.weights + step)
         gain -= np.vdot(point.slope, step)
         gap = max(gain / point.loss, 1e-100)  # the share of the loss that this step aims to gain
-        point = _line_search(steps, point, step, gain)
-        losses.append(point.loss)
         gaps.append(gap)
         is_settling = abs(step).max() < 0.01 and not objective.has_l1
         left = gap * gap / max(gaps[-2:]) if is_settling else gap  # it will shrink as fast again
+        if is_settling and gap < 1e-8 and not meets_tol and steps.is_done(point, left):
+            return point.weights + step, [*losses, point.loss - gain / 2], ""  # too small to test
+        point = _line_search(steps, point, step, gain)
+        losses.append(point.loss)
         if point.loss < floor or (meets_tol(point) if meets_tol else steps.is_done(point, left)):
             return point.weights, losses, ""
         if len(gaps) > PATIENCE and min(gaps[-PATIENCE:]) > min(gaps[:-PATIENCE]) / 10:

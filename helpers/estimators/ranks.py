@@ -18,6 +18,8 @@ class Ranks:
     """
 
     def __init__(self, X: np.ndarray) -> None:
+        if X.size > 10**9:  # ranks have 32 bits
+            raise ValueError("X has over a billion numbers. Fit the tree on fewer rows or columns.")
         has_gaps = np.isnan(X).any(axis=0)
         self.column = np.arange(X.shape[1]).repeat(1 + has_gaps)
         self.has_gaps, self.gaps_go_left = has_gaps.any(), np.diff(self.column, prepend=-1) == 0

@@ -52,16 +52,16 @@ def easier_basis(objective: Objective) -> tuple[np.ndarray, np.ndarray, np.ndarr
     """
     Z, root = objective.scaled(slice(None))[:-1], np.sqrt(objective.l2[:-1])
     d, n = Z.shape
-    if d > n:  # the best weights are a mixture of the rows, so n columns are enough
-        penalised = root.any()
-        root = np.maximum(root, 1e-140) if penalised else np.ones(d)
+    if d > n and root.any():  # the best weights are a mixture of the rows, so n columns are enough
+        root = np.maximum(root, 1e-140)
         order = root.argsort()  # QR keeps the small columns' digits if the large ones come first
         mixtures = np.empty((d, n))
         mixtures[order], table = np.linalg.qr(Z[order] / root[order, None])
-        return table.T, mixtures / root[:, None], np.full(n, float(penalised))
+        return table.T, mixtures / root[:, None], np.ones(n)
     # Columns that are near copies of each other become columns that have nothing in common.
-    _, sizes, turn = np.linalg.svd(np.linalg.qr(np.vstack([Z.T / np.sqrt(n), np.diag(root)]), "r"))
-    real = sizes > 1e-13 * sizes[0]
+    stack = [(Z.T - Z.mean(axis=1)) / np.sqrt(n), *([np.diag(root)] if root.any() else [])]
+    _, sizes, turn = np.linalg.svd(np.linalg.qr(np.vstack(stack), "r"), full_matrices=False)
+    real = sizes > 1e-11 * sizes[0]  # a smaller difference between columns is rounding
     mixtures = turn[real].T / sizes[real]
     _, root, turn = np.linalg.svd(root[:, None] * mixtures, full_matrices=False)
     mixtures = mixtures @ turn.T  # so that the penalty again takes each weight by itself

@@ -97,7 +97,8 @@ class CutSearch:
         """Sort the columns that have outgrown their histogram, and make the blocks anew."""
         ranks, n = self.ranks, len(level.rows)
         n_cuts = ranks.n_values[self.counted] - 1
-        stays = (n_cuts <= rows_per_group) & (ranks.lines.size > SMALL_TABLE)
+        limit = min(rows_per_group, n / 64)  # a histogram must last some levels to pay its way
+        stays = (n_cuts <= limit) & (ranks.lines.size > SMALL_TABLE)
         moving, self.counted = self.counted[~stays], self.counted[stays]
         self.planned_rows, self.most_cuts = n, n_cuts[stays].max(initial=0)
         self.histograms = [

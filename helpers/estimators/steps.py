@@ -31,7 +31,7 @@ class NewtonSteps:
 
     def is_done(self, point: Point, left: float) -> bool:
         """`left` is the share of the loss that seems left to gain."""
-        return left < CLOSE and abs(self.objective.steepest(point)).max() < 1e-5
+        return left < CLOSE and abs(self.objective.steepest(point)).max() < 1e-4
 
 
 class SparseSteps(NewtonSteps):

@@ -183,6 +183,16 @@ def test_thousands_of_raw_columns(n_classes, l1_ratio):
     assert_optimal(LogisticRegression(l1_ratio=l1_ratio).fit(X, y), X, y, l1_ratio=l1_ratio)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_wide_table_of_near_copies_is_parted_without_a_penalty(seed):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(12, 2)) @ random.normal(size=(2, 60)) + 1e-7 * random.normal(
+        size=(12, 60)
+    )
+    y = np.arange(12) % 4
+    assert fitted_probabilities(X + 3, y, C=inf)[np.arange(12), y].min() > 1 - 1e-6
+
+
 def test_sixty_classes():
     X, y = problem(2000, 10, 60)
     X *= np.logspace(-1, 3, 10)
