@@ -1,0 +1,221 @@
+"""Time the estimators beside scikit-learn's, check the fits, and print Markdown tables.
+
+python benchmarks/estimators.py [trees] [logistic] [predict] [growth] [hard]
+"""
+
+import argparse
+import platform
+import sys
+import time
+import tracemalloc
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+import numpy as np
+import sklearn
+from sklearn import linear_model, tree
+from sklearn.metrics import log_loss
+from threadpoolctl import threadpool_info, threadpool_limits
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import estimator_cases as cases  # noqa: E402
+
+import helpers  # noqa: E402
+
+OPTIMUM = 1e-6  # a peer has reached the optimum when its objective is within this share of ours
+unequal: list[str] = []
+
+
+def race(*jobs: Callable, seconds: float = 1.0) -> list[float]:
+    """The best time of each job. They take turns, so a busy machine slows them alike."""
+    times: list[list[float]] = [[] for _ in jobs]
+    while len(times[0]) < 2 or (sum(map(sum, times)) < seconds and len(times[0]) < 200):
+        for job, record in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            record.append(time.perf_counter() - start)
+    return [min(record) for record in times]
+
+
+def peak_bytes(job: Callable) -> int:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def row(*cells: Any) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    row("---", *["---:"] * (len(columns) - 1))
+
+
+def describe(name: str, options: dict) -> str:
+    return ", ".join([name, *(f"`{key}={value!r}`" for key, value in options.items())])
+
+
+def both_trees(y: np.ndarray, options: dict) -> tuple[Any, Any]:
+    kind = "DecisionTreeRegressor" if y.dtype.kind == "f" else "DecisionTreeClassifier"
+    return getattr(helpers, kind)(**options), getattr(tree, kind)(**options, random_state=0)
+
+
+def time_fits(title: str, matches: Iterator[tuple], *columns: str) -> None:
+    """Each match is a name, a table, the two models, and a judge that describes the two fits."""
+    heading(title, "Table", "Ours, ms", "scikit-learn, ms", "Ratio", "Our peak, MB", *columns)
+    ratios, slower = [], []
+    for name, table, ours, peer, judge in matches:
+        mine, theirs = race(partial(ours.fit, *table), partial(peer.fit, *table))
+        peak, (is_equal, *notes) = peak_bytes(partial(ours.fit, *table)), judge(ours, peer, *table)
+        ratios.append(theirs / mine)
+        slower.extend([name] if theirs > 0.005 and mine > theirs else [])
+        unequal.extend([] if is_equal else [name])
+        figures = (
+            f"{figure:,.1f}" for figure in (mine * 1e3, theirs * 1e3, ratios[-1], peak / 1e6)
+        )
+        row(name, *figures, *notes)
+    print(f"\nGeometric mean of the ratios: **{geometric_mean(ratios):.1f}**.")
+    print(f"Slower where scikit-learn takes over 5 ms: {'; '.join(slower) or 'none'}.")
+
+
+def judge_trees(ours: Any, peer: Any, X: np.ndarray, y: np.ndarray) -> tuple:
+    # Ties are broken differently, so the trees may differ a little.
+    scores = ours.score(X, y), peer.score(X, y)
+    leaves = ours.get_n_leaves(), peer.get_n_leaves()
+    is_equal = scores[0] >= scores[1] - 0.002 and leaves[0] <= 1.05 * leaves[1] + 2
+    return is_equal, "{:.3f} / {:.3f}".format(*scores), "{:,} / {:,}".format(*leaves)
+
+
+def trees(title: str = "Fitting a tree", tables: Callable = cases.tree_cases) -> None:
+    matches = (
+        (describe(name, options), table, *both_trees(table[1], options), judge_trees)
+        for name, table, options in tables()
+    )
+    time_fits(title, matches, "Training score, ours / theirs", "Leaves, ours / theirs")
+
+
+def objective(model: Any, X: np.ndarray, y: np.ndarray) -> float:
+    penalty = (model.coef_**2).sum() / 2 / (model.C or 1) / len(y)
+    return log_loss(y, model.predict_proba(X)) + penalty
+
+
+def fastest_peer(table: cases.Table, options: dict) -> Any:
+    """The faster solver, each with the loosest `tol` at which it reaches the optimum."""
+    X, y = table
+    ours = helpers.LogisticRegression(**options).fit(X, y)
+    target, finishers = objective(ours, X, y) * (1 + OPTIMUM), []
+    for solver in ("newton-cholesky", "lbfgs"):
+        for tol in (1e-4, 1e-5, 1e-6, 1e-7, 1e-8):
+            peer = linear_model.LogisticRegression(solver=solver, tol=tol, max_iter=1000, **options)
+            if objective(peer.fit(X, y), X, y) <= target:
+                finishers.append(peer)
+                break
+            if peer.n_iter_[0] == peer.max_iter:
+                break
+    times = race(*(partial(peer.fit, X, y) for peer in finishers), seconds=0.3)
+    return finishers[np.argmin(times)]
+
+
+def judge_logistic(ours: Any, peer: Any, X: np.ndarray, y: np.ndarray) -> tuple:
+    excess = objective(peer, X, y) / objective(ours, X, y) - 1
+    return excess > -1e-9, f"{peer.solver}, {peer.tol:.0e}", f"{excess:.0e}"
+
+
+def logistic(
+    title: str = "Fitting logistic regression", tables: Callable = cases.logistic_cases
+) -> None:
+    matches = (
+        (
+            name,
+            table,
+            helpers.LogisticRegression(**options),
+            fastest_peer(table, options),
+            judge_logistic,
+        )
+        for name, table, options in tables()
+    )
+    time_fits(title, matches, "Peer and `tol`", "Peer above ours by")
+
+
+def predict() -> None:
+    heading("Predicting", "Model, fitted on 20,000 rows", "Ratio, 1 row", "Ratio, 100,000 rows")
+    two, five = cases.classes(100_000, 20), cases.classes(100_000, 20, 5)
+    amounts, census = cases.amounts(100_000, 20), cases.census(100_000)
+    for name, (X, y), models in [
+        ("tree, depth 5", two, both_trees(two[1], {"max_depth": 5})),
+        ("full tree", two, both_trees(two[1], {})),
+        ("full tree, five classes", five, both_trees(five[1], {})),
+        ("full tree, census", census, both_trees(census[1], {})),
+        ("full tree, a fifth missing", cases.with_gaps(two), both_trees(two[1], {})),
+        ("full regression tree", amounts, both_trees(amounts[1], {})),
+        ("logistic", two, (helpers.LogisticRegression(), linear_model.LogisticRegression())),
+        (
+            "logistic, five classes",
+            five,
+            (helpers.LogisticRegression(), linear_model.LogisticRegression()),
+        ),
+    ]:
+        fitted = [model.fit(X[:20_000], y[:20_000]) for model in models]
+        times = [
+            race(*(partial(m.predict, rows) for m in fitted), seconds=0.4) for rows in (X[:1], X)
+        ]
+        row(name, *(f"{theirs / mine:.2f}" for mine, theirs in times))
+
+
+def growth() -> None:
+    title = "From 100,000 to 1,000,000 rows by 20 columns"
+    heading(title, "Model", "Seconds for 1,000,000", "Time grows by", "Peak memory / size of `X`")
+    five_classes = partial(cases.independent, n_classes=5)
+    models: list[tuple[str, Callable, Any]] = [
+        ("tree, depth 6", cases.independent, helpers.DecisionTreeClassifier(6)),
+        ("tree, depth 6, five classes", five_classes, helpers.DecisionTreeClassifier(6)),
+        ("regression tree, depth 6", cases.amounts, helpers.DecisionTreeRegressor(6)),
+        ("regression tree, depth 6, survey", cases.survey, helpers.DecisionTreeRegressor(6)),
+        ("logistic", cases.independent, helpers.LogisticRegression()),
+        ("logistic, five classes", five_classes, helpers.LogisticRegression()),
+    ]
+    for name, make, model in models:
+        X, y = make(1_000_000, 20)
+        big = partial(model.fit, X, y)
+        short, long = race(partial(model.fit, X[:100_000], y[:100_000]), big)
+        row(name, f"{long:.2f}", f"{long / short:.1f}", f"{peak_bytes(big) / X.nbytes:.1f}")
+
+
+def hard() -> None:
+    trees("Hard shapes for our trees", cases.hard_tree_cases)
+    logistic("Hard shapes for our logistic regression", cases.hard_logistic_cases)
+
+
+def main() -> None:
+    jobs: list[Callable] = [trees, logistic, predict, growth, hard]
+    parts = {job.__name__: job for job in jobs}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all if left out")
+    parser.add_argument("--threads", type=int, default=1, help="for both sides (default 1)")
+    arguments = parser.parse_args()
+    if not set(arguments.parts) <= set(parts):
+        parser.error(f"choose among {', '.join(parts)}")
+    kernels = {pool["architecture"] for pool in threadpool_info() if "architecture" in pool}
+    print(
+        f"Python {platform.python_version()}, NumPy {np.__version__}, scikit-learn "
+        f"{sklearn.__version__}, BLAS kernel {'/'.join(kernels)}, threads: {arguments.threads}."
+    )
+    warnings.filterwarnings("ignore", module="sklearn")  # a peer that gives up is passed over
+    with threadpool_limits(arguments.threads):
+        for name in arguments.parts or parts:
+            parts[name]()
+    if unequal:
+        sys.exit(f"Our fit is worse than scikit-learn's on: {'; '.join(unequal)}")
+
+
+if __name__ == "__main__":
+    main()
