@@ -32,6 +32,8 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     given. Without one it finds the optimum, with `C=1` unless given, as scikit-learn does.
     """
 
+    _shift: tuple[np.ndarray, np.ndarray] | None = None
+
     def __init__(
         self,
         learning_rate: float | None = None,

@@ -78,12 +78,14 @@ def _minimise(
         is_settling = abs(step).max() < 0.01 and not objective.has_l1
         left = gap * gap / max(gaps[-2:]) if is_settling else gap  # it will shrink as fast again
         if is_settling and gap < 1e-8 and not meets_tol and steps.is_done(point, left):
-            return point.weights + step, [*losses, point.loss - gain / 2], ""  # too small to test
+            # So small a step needs no pass over the table: it gains what Newton's method expects.
+            return point.weights + step, [*losses, point.loss - gain / 2], ""
         point = _line_search(steps, point, step, gain)
         losses.append(point.loss)
         if point.loss < floor or (meets_tol(point) if meets_tol else steps.is_done(point, left)):
             return point.weights, losses, ""
         if len(gaps) > PATIENCE and min(gaps[-PATIENCE:]) > min(gaps[:-PATIENCE]) / 10:
+            # New columns help against near copies, which only a whole Hessian shows, or width.
             if can_retry and (steps.is_whole or objective.shape[1] > len(objective.y) + 1):
                 return point.weights, losses, STUCK
             if gap < (1e-10 if steps.is_whole else 1e-15):  # only rounding is left

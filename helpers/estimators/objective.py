@@ -62,6 +62,7 @@ class Objective:
         return w, weights[:, -1] - w @ self.centre
 
     def at(self, weights: np.ndarray) -> Point:
+        """The loss and the slope. The slope is the lesson's: the mean of error times row."""
         n = len(self.y)
         if self.Z is not None:
             loss, errors = loss_and_errors(weights @ self.Z, self.truth)

@@ -53,22 +53,15 @@ def validate_fit(
         y = y.to_numpy()  # scikit-learn would turn pandas' own integers and booleans into floats
     elif isinstance(y, list) and any(isinstance(label, float) and isnan(label) for label in y):
         raise ValueError(f"Input y contains NaN.\n{NO_ANSWER}")  # NumPy would make it a label "nan"
-    is_plain = (
-        type(y) is np.ndarray and y.dtype.kind in "biu" and y.shape == getattr(X, "shape", ())[:1]
-    )
+    is_plain = type(y) is np.ndarray and y.dtype.kind in "biu"
+    is_plain = is_plain and y.shape == getattr(X, "shape", ())[:1]
     return _validate(model, X, gaps, is_plain, y=y, dtype=np.float64)
 
 
 def _validate(model: Any, X: Any, gaps: bool, y_is_plain: bool = True, **options: Any) -> Any:
     # Clean arrays skip the conversions, which take as long as a small fit.
-    skip = (
-        y_is_plain
-        and type(X) is np.ndarray
-        and X.dtype == np.float64
-        and X.ndim == 2
-        and X.size > 0
-    )
-    skip = skip and isfinite(np.vdot(numbers := X.ravel("K"), numbers))
+    skip = y_is_plain and type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
+    skip = skip and X.size > 0 and isfinite(np.vdot(numbers := X.ravel("K"), numbers))
     finite = "allow-nan" if gaps else True
     try:
         return validate_data(model, X, skip_check_array=skip, ensure_all_finite=finite, **options)
