@@ -1,23 +1,19 @@
-"""Sliders that follow the hand: the background is drawn once, and a move draws only the rest."""
+"""Sliders that follow the hand."""
 
 import gc
 import inspect
 from collections.abc import Callable
 from html import escape
-from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
 
-from helpers.classroom.display import image_tag
+from helpers.classroom.moving_picture import Picture, Widths
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-Widths = tuple[int, ...]
+FEW_STOPS = 25
 
 # A slider has two outputs: the widget, and a still picture that shows whenever the widget has no
 # kernel. There JupyterLab would say "model not found", or leave handles that move nothing.
@@ -32,44 +28,6 @@ STILL = """<style>
 <p><i>A still picture. Run the cells down to here to wake up its sliders.</i></p>"""
 
 
-class Picture:
-    """A figure of its own, outside pyplot, because callbacks may run on another thread."""
-
-    def __init__(self, draw: Callable, background: Callable, alt: str, panels: Widths) -> None:
-        self.draw, self.alt = draw, alt
-        self.figure = Figure((7.2 if len(panels) == 1 else 8.4, 3.4), dpi=100, layout="constrained")
-        self.canvas = FigureCanvasAgg(self.figure)
-        self.figure.subplots(1, len(panels), width_ratios=panels)
-        self.panels = list(self.figure.axes)  # before a colour bar adds axes of its own
-        background(*self.panels)
-        self.canvas.draw()
-        self.backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
-        self.fixed = {artist for ax in self.panels for artist in ax.get_children()}
-        for ax in self.panels:
-            ax.set_autoscale_on(False)
-
-    def html(self, values: dict[str, Any]) -> str:
-        self.canvas.restore_region(self.backdrop)
-        for ax in self.panels:
-            ax.set_prop_cycle(None)
-            ax.containers.clear()  # or the bars of every earlier move would stay in memory
-        try:
-            caption = str(self.draw(*self.panels, **values) or "")
-            for artist in sorted(self.moving(), key=lambda artist: artist.get_zorder()):
-                self.figure.draw_artist(artist)
-        finally:
-            for artist in self.moving():
-                artist.remove()
-        png = BytesIO()
-        pixels = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())
-        pixels.convert("RGB").save(png, "png", compress_level=1)
-        words = f'<div style="font-size:17px;line-height:26px">{escape(caption)}</div>'
-        return words + image_tag(png.getvalue(), f"{self.alt} {caption}".strip(), pixels.size)
-
-    def moving(self) -> list:
-        return [a for ax in self.panels for a in ax.get_children() if a not in self.fixed]
-
-
 class Slider:
     """The controls, and the picture that follows them."""
 
@@ -81,35 +39,62 @@ class Slider:
         for name, values in ranges.items():
             if name not in defaults:
                 raise TypeError(f"To have a slider for {name}, give your drawing function {name}.")
-            self.controls[name] = make_control(name, values, defaults[name].default)
-            self.controls[name].style.description_width = label_width
-        self.view = widgets.HTML(picture.html(self.values()))
-        rules = widgets.HTML(WHILE_LIVE, layout={"display": "none"})
-        self.box = widgets.VBox([*self.controls.values(), self.view, rules])
-        self.box.add_class("slider-live")
-        for control in self.controls.values():
-            control.observe(self.redraw, "value")
+            control = self.controls[name] = make_control(name, values, defaults[name].default)
+            control.style.description_width = label_width
             # A comm treats each move as the end of a cell, at which IPython closes all of pyplot's
             # figures. On a second thread, that would blank the picture of a cell that is running.
             control.comm.handle_msg = control._handle_msg
+        self.first = picture.html(self.values())  # an error here stops the cell, with its traceback
+        self.parts: list[widgets.Widget] = []
+        few = len(ranges) == 1 and 0 < len(getattr(control, "options", ())) <= FEW_STOPS
+        self.screen = self.drawn_ahead() if few else self.drawn_at_each_move()
+        rules = widgets.HTML(WHILE_LIVE, layout={"display": "none"})
+        self.box = widgets.VBox([*self.controls.values(), self.screen, rules])
+        self.box.add_class("slider-live")
+
+    def drawn_ahead(self) -> widgets.Widget:
+        """The browser gets every picture now, so that a move does not wait for the kernel."""
+        ((name, control),) = self.controls.items()
+        frames = [widgets.HTML(self.frame({name: stop})) for stop in control.options]
+        stack = widgets.Stack(frames, selected_index=control.index)
+        stack.comm.handle_msg = stack._handle_msg  # as for the controls
+        self.parts = [widgets.jsdlink((control, "index"), (stack, "selected_index")), *frames]
+        return stack
+
+    def drawn_at_each_move(self) -> widgets.Widget:
+        view = widgets.HTML(self.first)
+
+        def redraw(_change: object) -> None:
+            view.value = self.frame(self.values())
+
+        for control in self.controls.values():
+            control.observe(redraw, "value")
+        return view
 
     def values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
-    def redraw(self, _change: object) -> None:
+    def frame(self, values: dict[str, Any]) -> str:
         try:
-            self.view.value = self.picture.html(self.values())
+            return self.picture.html(values)
         except Exception as error:  # JupyterLab would show nothing at all
             problem = escape(f"{type(error).__name__}: {error}")
-            self.view.value = (
+            return (
                 f'<div role="alert"><b>The picture could not be drawn.</b> {problem}<br>'
-                "Move the slider back, or mend the drawing function and run its cell again.</div>"
+                "Move the slider back, or fix the drawing function and run its cell again.</div>"
             )
 
+    def showing(self) -> str:
+        """What the page shows for the controls' present values."""
+        if isinstance(self.screen, widgets.Stack):
+            return self.screen.children[self.box.children[0].index].value
+        return self.screen.value
+
     def close(self) -> None:
-        for widget in [self.box, *self.box.children]:
-            for part in [widget.layout, getattr(widget, "style", widget), widget]:
-                part.close()
+        for widget in [self.box, *self.box.children, *self.parts]:
+            for part in ["layout", "style"]:
+                getattr(widget, part, widget).close()
+            widget.close()
 
 
 def make_control(name: str, values: tuple | list, start: Any) -> widgets.Widget:
@@ -122,8 +107,11 @@ def make_control(name: str, values: tuple | list, start: Any) -> widgets.Widget:
     if isinstance(values, list):
         return widgets.SelectionSlider(options=values, **settings)
     low, high, step = values
+    is_whole = all(isinstance(number, int) for number in values)
+    if is_whole and len(stops := range(low, high + 1, step)) <= FEW_STOPS and start in stops:
+        return widgets.SelectionSlider(options=stops, **settings)
     settings |= {"min": low, "max": high, "step": step}
-    if all(isinstance(number, int) for number in values):
+    if is_whole:
         return widgets.IntSlider(**settings)
     decimals = max(len(f"{number:.6f}".rstrip("0").split(".")[1]) for number in (low, step))
     return widgets.FloatSlider(readout_format=f".{decimals}f", **settings)
@@ -158,4 +146,4 @@ def slider(
     keep(made)
     live = {"version_major": 2, "version_minor": 0, "model_id": made.box.model_id}
     display({WIDGET_VIEW: live, "text/html": ""}, raw=True)  # nothing, where widgets cannot run
-    display({"text/html": f"{STILL}{made.view.value}</section>", "text/plain": alt}, raw=True)
+    display({"text/html": f"{STILL}{made.first}</section>", "text/plain": alt}, raw=True)

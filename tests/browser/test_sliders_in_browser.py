@@ -34,6 +34,11 @@ def alive():
 """
 SLIDER = 'slider(draw, frame, "A level line.", height=(0, 100, 1))'
 STILL_NOTE = "Run the cells down to here"
+WATCH_HEIGHTS = """box => {
+    window.heights = new Set();
+    const look = () => { heights.add(box.offsetHeight); requestAnimationFrame(look); };
+    look();
+}"""
 
 
 @pytest.fixture
@@ -114,8 +119,21 @@ show("A rising line, drawn slowly.")"""
     expect(notebook.cell(2).locator(".jp-InputPrompt")).to_have_text("[4]:")
 
 
-def test_running_a_cell_again_leaks_nothing(opened):
-    notebook = opened('slider(draw, frame, f"Run number {len(In)}.", height=(0, 100, 1))')
+def test_a_slider_with_few_stops_is_drawn_ahead_and_never_flickers(opened):
+    notebook = opened('slider(draw, frame, "A level line.", height=(0, 100, 10))')
+    shown = notebook.slider(1)
+    notebook.ask("drawn.clear()")
+    shown.box.evaluate(WATCH_HEIGHTS)
+    shown.drag(0, 0, 1, 0.1, 0.8, steps=10)
+    expect_height(shown, 80)
+    assert notebook.ask("drawn") == "[]"
+    assert notebook.page.evaluate("heights.size") == 1
+    expect_height(shown, 80)  # the kernel's late replies have not moved it back
+
+
+@pytest.mark.parametrize("span", ["(0, 100, 1)", "[10, 50, 90]"])
+def test_running_a_cell_again_leaks_nothing(opened, span):
+    notebook = opened(f'slider(draw, frame, f"Run number {{len(In)}}.", height={span})')
     before = notebook.ask("alive()")
     for _ in range(5):
         notebook.run(1)

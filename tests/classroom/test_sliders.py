@@ -17,11 +17,11 @@ def test_a_move_leaves_nothing_of_the_last_picture():
         ax.plot([0, 9], [height, height])
 
     shown = make(draw, height=(0, 1, 0.1))
-    first = shown.view.value
+    first = shown.showing()
     shown.controls["height"].value = 0.8
-    assert shown.view.value != first
+    assert shown.showing() != first
     shown.controls["height"].value = 0.5
-    assert shown.view.value == first
+    assert shown.showing() == first
 
 
 def test_an_error_is_shown_as_text_and_the_slider_recovers():
@@ -32,9 +32,9 @@ def test_an_error_is_shown_as_text_and_the_slider_recovers():
 
     shown = make(draw, n=[0, 1, 2])
     shown.controls["n"].value = 1
-    assert "ValueError: &lt;b&gt;oops" in shown.view.value
+    assert "ValueError: &lt;b&gt;oops" in shown.showing()
     shown.controls["n"].value = 2
-    assert "<img" in shown.view.value and "<i>" not in shown.view.value
+    assert "<img" in shown.showing() and "<i>" not in shown.showing()
 
 
 def test_a_range_that_the_drawing_does_not_take_is_named():

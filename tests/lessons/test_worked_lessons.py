@@ -16,7 +16,7 @@ from helpers.classroom.sliders import on_screen
 
 warnings.simplefilter("error")
 for shown in on_screen.values():
-    first = shown.view.value
+    first = shown.showing()
     for control in shown.controls.values():
         start, pictures = control.value, set()
         stops = getattr(control, "options", None) or [
@@ -24,11 +24,11 @@ for shown in on_screen.values():
             for step in range(round((control.max - control.min) / control.step) + 1)
         ]
         for control.value in [stops[0], stops[len(stops) // 2], stops[-1]]:
-            assert "<img" in shown.view.value, shown.view.value
-            pictures.add(shown.view.value.split("base64,")[1].split('"')[0])
+            assert "<img" in shown.showing(), shown.showing()
+            pictures.add(shown.showing().split("base64,")[1].split('"')[0])
         assert len(pictures) > 1, f"{control.description} changes nothing"
         control.value = start
-    assert shown.view.value == first, f"later cells changed: {shown.picture.alt}"
+    assert shown.showing() == first, f"later cells changed: {shown.picture.alt}"
 print(len(on_screen))
 """
 
