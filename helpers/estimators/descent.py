@@ -8,7 +8,7 @@ from sklearn.utils import check_random_state
 from helpers.estimators.blocks import blocks
 from helpers.estimators.losses import loss_and_errors
 from helpers.estimators.objective import Fit, Objective
-from helpers.logistic import gradient
+from helpers.logistic import gradient, shrink
 
 LOSS_ROSE = "The loss rose during the fit. Lower the learning_rate, or scale the columns."
 ABOVE_TOL = "The gradient is still above tol. Raise iterations or tol, or scale the columns."
@@ -43,8 +43,8 @@ def descend(X: np.ndarray, y: np.ndarray, l1: float, l2: float, model: Any) -> F
                 mean, square = 0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope**2
                 slope = mean / (1 - 0.9**steps) / (np.sqrt(square / (1 - 0.999**steps)) + 1e-8)
             weights = weights - rate * slope
-            if l1:  # each weight moves towards 0, and stops there
-                weights -= np.clip(weights, -rate * objective.l1, rate * objective.l1)
+            if l1:
+                weights = shrink(weights, rate * objective.l1)
         moved = objective.at(weights)
         if not np.isfinite(moved.loss + weights.sum()):
             advice = LOSS_ROSE

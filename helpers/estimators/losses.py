@@ -5,15 +5,14 @@ Scores have the shape (classes, n). Two classes need one line only: the score of
 
 import numpy as np
 
-from helpers.logistic import sigmoid
+from helpers.logistic import sigmoid, softmax
 
 
 def probabilities(scores: np.ndarray) -> np.ndarray:
-    """The sigmoid for two classes, and for more the softmax: e^score / the sum of e^score."""
+    """The sigmoid for two classes, and for more the softmax."""
     if len(scores) == 1:
         return sigmoid(np.concatenate([-scores, scores]))
-    powers = np.exp(scores - scores.max(axis=0))
-    return powers / powers.sum(axis=0)
+    return softmax(scores.T).T
 
 
 def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:

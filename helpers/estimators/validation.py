@@ -18,7 +18,6 @@ CURES = {  # the first complaint that matches wins
     "infinity": "Look for a division by zero in the making of X, and mend or remove those rows.",
     "could not convert": "X must hold numbers. Turn text into columns with pandas.get_dummies.",
     "NAType": "Call convert_dtypes() on the table, so that its columns hold numbers.",
-    "DateTime64": "X must hold numbers. Turn a date into one, such as the year or an age.",
     "0 sample(s)": "X has no rows. Check the step that loaded or filtered it.",
     "inconsistent numbers": "X and y must have the same length: one answer for each row.",
     "feature names should match": "Use the columns of fit, in this order: {names}.",
@@ -59,6 +58,10 @@ def validate_fit(
 
 
 def _validate(model: Any, X: Any, gaps: bool, y_is_plain: bool = True, **options: Any) -> Any:
+    # As floats, times would depend on their stored unit, and a missing one would be a huge number.
+    types = getattr(X, "dtypes", ()) if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    if any(getattr(kind, "kind", "") in ("M", "m") for kind in types):
+        raise ValueError("X holds dates or durations. Turn a date into a number, such as the year.")
     # Clean arrays skip the conversions, which take as long as a small fit.
     skip = y_is_plain and type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
     skip = skip and X.size > 0 and isfinite(np.vdot(numbers := X.ravel("K"), numbers))

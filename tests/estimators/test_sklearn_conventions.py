@@ -125,6 +125,8 @@ def test_a_column_shaped_y_is_flattened_with_a_warning(estimator):
         ([[1], [2], [3]], [0, 1], "inconsistent numbers.*same length"),
         (pd.DataFrame({"size": [1, 2], "town": ["Oslo", "Lima"]}), [0, 1], "Oslo.*get_dummies"),
         (pd.DataFrame({"size": [1, 2], "day": np.array([0, 1], "M8[D]")}), [0, 1], "Turn a date"),
+        (pd.DataFrame({"day": pd.to_datetime(["2020-01-01", None])}), [0, 1], "Turn a date"),
+        (np.array([[1], [2]], "m8[D]"), [0, 1], "durations"),
         (pd.DataFrame({"size": [1, pd.NA]}), [0, 1], "NAType.*convert_dtypes"),
         ([1, 2], [0, 1], "Reshape your data"),
         ([[1], [2]], [0, np.nan], "Remove the rows whose answer"),
