@@ -79,6 +79,7 @@ def test_raw_real_data(name, l1_ratio):
 
 @seeded
 @given(seeds, class_counts, st.sampled_from([0.05, 1, 20]), st.sampled_from([0, 0, 0.4]))
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")  # from scikit-learn 1.10, for alpha
 def test_the_optimum_is_scikit_learns(seed, n_classes, C, l1_ratio):
     X, y = problem(120, 4, n_classes, seed)
     solver = "saga" if l1_ratio else "newton-cholesky"
