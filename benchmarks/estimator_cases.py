@@ -22,7 +22,7 @@ def independent(rows: int, columns: int, n_classes: int = 2) -> Table:
     random = np.random.default_rng(0)
     X = random.normal(size=(rows, columns))
     scores = X @ random.normal(size=(columns, n_classes)) / np.sqrt(columns)
-    return X, (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
+    return X, np.asarray(np.argmax(scores + random.gumbel(size=scores.shape), axis=1))
 
 
 def amounts(rows: int, columns: int) -> Table:
@@ -34,7 +34,7 @@ def census(rows: int, one_hot: bool = False) -> Table:
     random = np.random.default_rng(0)
     age, hours = random.integers(17, 91, rows), random.normal(40, 10, rows).round()
     gain = (random.random(rows) < 0.08) * random.integers(1, 100, rows) * 250
-    columns = [age, hours, gain, random.lognormal(12, 0.5, rows).round()]
+    columns: list[np.ndarray] = [age, hours, gain, random.lognormal(12, 0.5, rows).round()]
     score = (age - 55) / 25 + (hours - 40) / 12 + gain / 6000 - 1
     for size in (2, 5, 6, 7, 9, 14, 16, 40):
         shares = 1 / np.arange(1, size + 1) ** 1.5

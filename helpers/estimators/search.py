@@ -100,7 +100,7 @@ class CutSearch:
         limit = min(rows_per_group, n / 64)  # a histogram must last some levels to pay its way
         stays = (n_cuts <= limit) & (ranks.lines.size > SMALL_TABLE)
         moving, self.counted = self.counted[~stays], self.counted[stays]
-        self.planned_rows, self.most_cuts = n, n_cuts[stays].max(initial=0)
+        self.planned_rows, self.most_cuts = n, int(n_cuts[stays].max(initial=0))
         self.histograms = [
             Histogram(ranks, self.counted[block], level.rows)
             for block in blocks(len(self.counted), n, 2**20)

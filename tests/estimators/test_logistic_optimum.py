@@ -79,13 +79,14 @@ def test_raw_real_data(name, l1_ratio):
 
 @seeded
 @given(seeds, class_counts, st.sampled_from([0.05, 1, 20]), st.sampled_from([0, 0, 0.4]))
-@pytest.mark.filterwarnings("ignore:'C' was deprecated")  # from scikit-learn 1.10, for alpha
 def test_the_optimum_is_scikit_learns(seed, n_classes, C, l1_ratio):
     X, y = problem(120, 4, n_classes, seed)
     solver = "saga" if l1_ratio else "newton-cholesky"
     theirs = linear_model.LogisticRegression(
-        C=C, l1_ratio=l1_ratio, solver=solver, tol=1e-10, max_iter=100_000, random_state=0
-    ).fit(X, y)
+        l1_ratio=l1_ratio, solver=solver, tol=1e-10, max_iter=100_000, random_state=0
+    )
+    strength = {"alpha": 1 / C} if hasattr(theirs, "alpha") else {"C": C}  # renamed in 1.10
+    theirs.set_params(**strength).fit(X, y)
     ours = LogisticRegression(C=C, l1_ratio=l1_ratio).fit(X, y)
     if theirs.coef_.any():  # with no weight in use, saga stops before its bias has settled
         assert_allclose(ours.coef_, theirs.coef_, atol=1e-5)

@@ -59,6 +59,11 @@ def test_setosa_from_its_sepals():
     assert len(y_test) == 23
     assert X_test[(X_test @ w + b >= 0) != y_test].tolist() == [[4.5, 2.3]]
 
+    # The two results that lesson 04's bug hunts quote.
+    assert round(np.sum((X_test @ w + b >= 0) == y_test[:, None]) / 23, 2) == 12.87
+    w, b, _ = gradient_descent(X_train, 2 * y_train - 1, 0.03, 1000)
+    assert round(np.mean((X_test @ w + b >= 0) == 2 * y_test - 1), 2) == 0.39
+
 
 def test_the_valley_of_petal_widths_has_its_bottom():
     X, target = load_iris(return_X_y=True)
