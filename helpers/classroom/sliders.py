@@ -41,9 +41,6 @@ class Slider:
                 raise TypeError(f"To have a slider for {name}, give your drawing function {name}.")
             control = self.controls[name] = make_control(name, values, defaults[name].default)
             control.style.description_width = label_width
-            # A comm treats each move as the end of a cell, at which IPython closes all of pyplot's
-            # figures. On a second thread, that would blank the picture of a cell that is running.
-            control.comm.handle_msg = control._handle_msg
         self.first = picture.html(self.values())  # an error here stops the cell, with its traceback
         self.parts: list[widgets.Widget] = []
         few = len(ranges) == 1 and 0 < len(getattr(control, "options", ())) <= FEW_STOPS
@@ -51,13 +48,16 @@ class Slider:
         rules = widgets.HTML(WHILE_LIVE, layout={"display": "none"})
         self.box = widgets.VBox([*self.controls.values(), self.screen, rules])
         self.box.add_class("slider-live")
+        # A comm treats each move as the end of a cell, at which IPython closes all of pyplot's
+        # figures. On a second thread, that would blank the picture of a cell that is running.
+        for widget in self.box.children:
+            widget.comm.handle_msg = widget._handle_msg
 
     def drawn_ahead(self) -> widgets.Widget:
         """The browser gets every picture now, so that a move does not wait for the kernel."""
         ((name, control),) = self.controls.items()
         frames = [widgets.HTML(self.frame({name: stop})) for stop in control.options]
         stack = widgets.Stack(frames, selected_index=control.index)
-        stack.comm.handle_msg = stack._handle_msg  # as for the controls
         self.parts = [widgets.jsdlink((control, "index"), (stack, "selected_index")), *frames]
         return stack
 
@@ -139,7 +139,7 @@ def slider(
     """Show a picture with a slider for each of `ranges`: (low, high, step), or a list of values.
 
     `background(ax)` runs once, and sets the limits, labels and legend. `draw(ax, **values)` runs
-    at each move, adds what moves, and returns a caption. Its default values are where the
+    for each picture, adds what moves, and returns a caption. Its default values are where the
     sliders start. `panels=(3, 2)` gives both functions two axes, with widths in that ratio.
     """
     made = Slider(Picture(draw, background, alt, panels), ranges)

@@ -86,12 +86,16 @@ def _count(data: bytes, char: str) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(char)))  # Beats bytes.count.
 
 
-def _as_utf8(data: bytes, encoding: str | None) -> bytes:
+def _encoding_of(data: bytes) -> str | None:
     # Shown a whole table, chardet takes a column that repeats 男 and 女 for European letters.
     lines = islice((line for line in io.BytesIO(data) if not line.isascii()), 2000)
     cells = dict.fromkeys(re.split(rb"[,;\t\r\n]", b"".join(lines)))
     words = b" ".join(cell for cell in cells if not cell.isascii()) or data[:2000]
-    found = encoding or chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
+    return chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]
+
+
+def _as_utf8(data: bytes, encoding: str | None) -> bytes:
+    found = encoding or _encoding_of(data)
     if not found:
         raise ValueError("This file does not hold text. Save the table as .xlsx or as CSV UTF-8.")
     try:
