@@ -1,6 +1,6 @@
 """The two tree estimators."""
 
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from math import ceil, inf
 from typing import Any, Self
 
@@ -24,25 +24,18 @@ from helpers.estimators.validation import (
 )
 
 
+@dataclass(eq=False, repr=False)  # writes __init__
 class DecisionTree(BaseEstimator):
     """All that the classifier and the regressor share."""
 
     _unit = 1.0  # of the regressor's y, so that its squares can neither overflow nor vanish
 
-    def __init__(
-        self,
-        max_depth: int | None = None,
-        *,
-        criterion: str = "gini",
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        ccp_alpha: float = 0.0,
-    ) -> None:
-        self.max_depth = max_depth
-        self.criterion = criterion
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.ccp_alpha = ccp_alpha
+    max_depth: int | None = None
+    _: KW_ONLY
+    criterion: str = "gini"
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    ccp_alpha: float = 0.0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Grow the tree on `X` (n, d), which may hold NaN, and `y` (n,). Then prune it."""
@@ -163,25 +156,11 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
         return self.classes_[shares[nodes].argmax(axis=1)]
 
 
+@dataclass(eq=False, repr=False)
 class DecisionTreeRegressor(RegressorMixin, DecisionTree):
     """A tree that answers with an amount: the mean of the training rows in the leaf."""
 
-    def __init__(
-        self,
-        max_depth: int | None = None,
-        *,
-        criterion: str = "squared_error",
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        ccp_alpha: float = 0.0,
-    ) -> None:
-        super().__init__(
-            max_depth,
-            criterion=criterion,
-            min_samples_split=min_samples_split,
-            min_samples_leaf=min_samples_leaf,
-            ccp_alpha=ccp_alpha,
-        )
+    criterion: str = field(default="squared_error", kw_only=True)
 
     def _grow(self, X: np.ndarray, y: np.ndarray, *limits: Any) -> Nodes:
         require(self, "criterion", self.criterion == "squared_error", '"squared_error"')

@@ -6,20 +6,18 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from helpers.estimators.blocks import blocks
-from helpers.estimators.losses import loss_and_errors
-from helpers.estimators.objective import Fit, Objective
-from helpers.logistic import gradient, shrink
+from helpers.estimators.objective import ABOVE_TOL, Fit, Objective
+from helpers.logistic import gradient, shrink, softmax_gradient
 
 LOSS_ROSE = "The loss rose during the fit. Lower the learning_rate, or scale the columns."
-ABOVE_TOL = "The gradient is still above tol. Raise iterations or tol, or scale the columns."
 
 
 def _slope(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The gradient of the mean log-loss. Each line of `weights` ends in its bias."""
     if len(weights) == 1:
         return np.append(*gradient(X, y, weights[0, :-1], weights[0, -1]))
-    _, errors = loss_and_errors(weights[:, :-1] @ X.T + weights[:, -1:], y)
-    return np.column_stack([errors @ X, errors.sum(axis=1)]) / len(y)
+    one_hot = y[:, None] == np.arange(len(weights))
+    return np.vstack(softmax_gradient(X, one_hot, weights[:, :-1].T, weights[:, -1])).T
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a walk that flies off is stopped and reported

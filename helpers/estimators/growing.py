@@ -2,71 +2,83 @@
 
 import numpy as np
 
+from helpers.estimators.blocks import blocks
 from helpers.estimators.criteria import Criterion, Level
 from helpers.estimators.nodes import Nodes
-from helpers.estimators.ranks import Ranks
-from helpers.estimators.search import DONE, LEFT, NO_CUT, RIGHT, CutSearch
+from helpers.estimators.search import DONE, LEFT, RIGHT, CutSearch
 
 
 def grow(
     X: np.ndarray, criterion: Criterion, max_depth: float, min_split: int, min_leaf: int
 ) -> Nodes:
     """Split a level's nodes together. The next level is all left children, then all right."""
-    ranks, y, n = Ranks(X), criterion.y, len(X)
-    search, side = CutSearch(ranks, criterion, min_leaf), np.zeros(n, dtype=np.int8)
-    rows = y.argsort(kind="stable" if y.itemsize <= 2 else None)  # "stable" is quick on labels
-    sizes, n_nodes = np.array([n]), 0
-    levels, splits = [], []
-    while len(sizes):
-        value, cost = criterion.summarise(rows, sizes)
-        levels.append((sizes, value, cost))
-        ends = sizes.cumsum()  # rows stay in the order of y: a node is pure if its ends agree
-        is_open = (sizes >= min_split) & (y[rows[ends - sizes]] != y[rows[ends - 1]])
-        parents, n_nodes = n_nodes + is_open.nonzero()[0], n_nodes + len(sizes)
-        if len(levels) > max_depth or not len(parents):
+    (table, column), y, n = _as_lines(X), criterion.y, len(X)
+    # In the order of y, a node is pure if its two ends agree. "stable" is quick on labels.
+    level = Level(y.argsort(kind="stable" if y.itemsize <= 2 else None), np.array([n]))
+    search, side = CutSearch(table, level), np.zeros(n, dtype=np.int8)
+    levels, n_nodes = [], 0
+    splits: list[tuple] = []
+    while len(level.sizes):
+        levels.append((level.sizes, *criterion.summarise(level)))
+        is_mixed = y[level.rows[level.starts]] != y[level.rows[level.starts + level.sizes - 1]]
+        is_open = is_mixed & (level.sizes >= min_split)
+        if len(levels) > max_depth or not is_open.any() or not (search.sorted or search.counted):
             break
-        goes_on = is_open.repeat(sizes)
-        side[rows.compress(~goes_on)] = DONE
-        level = Level(rows.compress(goes_on), sizes[is_open])
+        parents, n_nodes = n_nodes + np.flatnonzero(is_open), n_nodes + len(level.sizes)
+        goes_on = level.spread(is_open)
+        side[level.rows.compress(~goes_on)] = DONE
+        level = Level(level.rows.compress(goes_on), level.sizes[is_open])
+        if splits:
+            search.follow(side, len(level.rows))
 
-        cuts = search.best_cuts(level, cost[is_open], side)
-        found = cuts != NO_CUT
-        rank = ranks.lines.take(level.spread(ranks.line_of(cuts) * n) + level.rows)
-        goes_right = rank > level.spread(cuts)
+        gain, line, lower = search.best_cuts(level, criterion, min_leaf)
+        x, found = table.take(level.spread(line * n) + level.rows), gain > -np.inf
+        goes_right = x > level.spread(lower)
+        upper = np.minimum.reduceat(np.where(goes_right, x, np.inf), level.starts)
+        left, right = n_nodes + np.arange(2 * found.sum()).reshape(2, -1)
+        facts = parents, line, lower, upper, level.total(np.isinf(x)) > 0
+        splits.append((left, right, *(fact[found] for fact in facts)))
+
         side[level.rows] = sides = goes_right + level.spread(~found * np.int8(DONE))
         rows = np.concatenate([level.rows.compress(sides == s) for s in (LEFT, RIGHT)])
         n_right = level.total(goes_right)[found]
-        sizes = np.concatenate([level.sizes[found] - n_right, n_right])
-
-        next_rank = np.minimum.reduceat(np.maximum(rank, ~goes_right * NO_CUT), level.starts)
-        gaps = np.zeros(len(cuts), dtype=bool)
-        if ranks.has_gaps:
-            gaps = level.total(np.isinf(ranks.values.take(rank))) > 0
-        left, right = n_nodes + np.arange(len(sizes)).reshape(2, -1)
-        splits.append((parents[found], left, right, cuts[found], next_rank[found], gaps[found]))
-    return _assemble(ranks, levels, splits)
+        level = Level(rows, np.concatenate([level.sizes[found] - n_right, n_right]))
+    return _assemble(levels, splits, column)
 
 
-def _assemble(ranks: Ranks, levels: list[tuple], splits: list[tuple]) -> Nodes:
-    size, value, cost = map(np.concatenate, zip(*levels, strict=True))
-    n = len(size)
-    nodes = Nodes(
-        children=np.arange(n).repeat(2).reshape(n, 2),
-        column=np.zeros(n, dtype=np.intp),
-        threshold=np.full(n, np.inf),
-        saw_missing=np.zeros(n, dtype=bool),
-        missing_left=np.zeros(n, dtype=bool),
-        depth=np.arange(len(levels)).repeat([len(level[0]) for level in levels]),
-        rows=size,
-        value=value,
-        cost=cost / size[0],
-    )
+def _as_lines(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The turned table, and the column that each line came from.
+
+    A column with gaps gets two lines. NaN counts as +inf in the first and as -inf in the second,
+    so the search tries the gaps on both sides without knowing of them.
+    """
+    if X.size > 10**9:
+        raise ValueError("X has over a billion numbers. Fit the tree on fewer rows or columns.")
+    has_gaps, table = np.isnan(X).any(axis=0), np.empty(X.shape[::-1])
+    for rows in blocks(*X.shape):
+        table[:, rows] = X[rows].T
+    column = np.arange(X.shape[1]).repeat(1 + has_gaps)
+    if has_gaps.any():
+        table, stand_in = table[column], np.where(_is_second(column), -np.inf, np.inf)
+        np.copyto(table, stand_in[:, None], where=np.isnan(table))
+    return table, column
+
+
+def _is_second(column: np.ndarray) -> np.ndarray:
+    return np.diff(column, prepend=-1) == 0
+
+
+def _assemble(levels: list[tuple], splits: list[tuple], column: np.ndarray) -> Nodes:
+    rows, value, cost = map(np.concatenate, zip(*levels, strict=True))
+    depth = np.arange(len(levels)).repeat([len(level[0]) for level in levels])
+    nodes = Nodes.all_leaves(depth, rows, value, cost / rows[0])
     if splits:
-        parent, left, right, cut, next_rank, gaps = map(np.concatenate, zip(*splits, strict=True))
-        line = ranks.line_of(cut)
-        nodes.children[parent, 0], nodes.children[parent, 1] = left, right
-        nodes.column[parent], nodes.saw_missing[parent] = ranks.column[line], gaps
-        nodes.threshold[parent] = ranks.thresholds(cut, next_rank)
-        left_is_larger = size[left] > size[right]  # decides where training saw no gap
-        nodes.missing_left[parent] = np.where(gaps, ranks.gaps_go_left[line], left_is_larger)
+        left, right, node, line, lower, upper, gaps = map(np.concatenate, zip(*splits, strict=True))
+        nodes.children[node, 0], nodes.children[node, 1] = left, right
+        nodes.column[node], nodes.saw_missing[node] = column[line], gaps
+        # Halved first, because the sum could overflow. Infinity asks "is the value present?".
+        middle = lower / 2 + upper / 2
+        nodes.threshold[node] = np.where((middle < upper) | (upper == np.inf), middle, lower)
+        left_is_larger = rows[left] > rows[right]  # decides where training saw no gap
+        nodes.missing_left[node] = np.where(gaps, _is_second(column)[line], left_is_larger)
     return nodes

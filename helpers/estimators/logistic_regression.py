@@ -1,6 +1,7 @@
 """The logistic regression estimator."""
 
 import warnings
+from dataclasses import KW_ONLY, dataclass
 from math import inf
 from typing import Any, Self
 
@@ -11,7 +12,6 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.estimators.descent import descend
-from helpers.estimators.losses import probabilities
 from helpers.estimators.newton import find_optimum
 from helpers.estimators.validation import (
     is_between,
@@ -21,10 +21,12 @@ from helpers.estimators.validation import (
     validate_fit,
     validate_query,
 )
+from helpers.logistic import sigmoid, softmax
 
 SOLVERS = ("auto", "newton", "gd", "sgd", "adam")
 
 
+@dataclass(eq=False, repr=False)  # writes __init__
 class LogisticRegression(ClassifierMixin, BaseEstimator):
     """Logistic regression for two or more classes.
 
@@ -32,28 +34,15 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     given. Without one it finds the optimum, with `C=1` unless given, as scikit-learn does.
     """
 
-    _shift: tuple[np.ndarray, np.ndarray] | None = None
-
-    def __init__(
-        self,
-        learning_rate: float | None = None,
-        iterations: int = 1000,
-        *,
-        solver: str = "auto",
-        C: float | None = None,
-        l1_ratio: float = 0.0,
-        tol: float | None = None,
-        batch_size: int = 32,
-        random_state: Any = 0,
-    ) -> None:
-        self.learning_rate = learning_rate
-        self.iterations = iterations
-        self.solver = solver
-        self.C = C
-        self.l1_ratio = l1_ratio
-        self.tol = tol
-        self.batch_size = batch_size
-        self.random_state = random_state
+    learning_rate: float | None = None
+    iterations: int = 1000
+    _: KW_ONLY
+    solver: str = "auto"
+    C: float | None = None
+    l1_ratio: float = 0.0
+    tol: float | None = None
+    batch_size: int = 32
+    random_state: Any = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn the weights from `X` (n, d) and the labels `y` (n,)."""
@@ -70,7 +59,7 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
         if self.learning_rate:
             fit = descend(table, labels, l1, l2, self)
         else:
-            fit = find_optimum(table, labels, l1, l2, self.iterations, self.tol or 0)
+            fit = find_optimum(table, labels, l1, l2, self.iterations, self.tol)
         self.classes_, self.coef_ = classes, fit.weights
         self.intercept_ = fit.bias - fit.weights @ fit.origin
         self.loss_history_, self.n_iter_ = np.array(fit.losses), len(fit.losses)
@@ -88,7 +77,8 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """The probability of each class, in the order of `classes_`: (n, classes)."""
-        return probabilities(self._scores(X)).T
+        scores = self._scores(X)
+        return sigmoid(np.vstack([-scores, scores])).T if len(scores) == 1 else softmax(scores.T)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The likeliest label of each row."""

@@ -24,6 +24,13 @@ class Nodes:
     value: np.ndarray  # the mean, or each class's share
     cost: np.ndarray  # impurity times the node's share of all rows
 
+    @classmethod
+    def all_leaves(cls, depth: np.ndarray, *facts: np.ndarray) -> "Nodes":
+        n = len(depth)
+        itself, (saw_missing, missing_left) = np.arange(n).repeat(2), np.zeros((2, n), dtype=bool)
+        question = np.zeros(n, dtype=np.intp), np.full(n, np.inf), saw_missing, missing_left
+        return cls(itself.reshape(n, 2), *question, depth, *facts)
+
     @property
     def is_leaf(self) -> np.ndarray:
         return self.children[:, 0] == self.children[:, 1]

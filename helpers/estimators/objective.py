@@ -1,24 +1,23 @@
 """What a fit makes small: the mean log-loss plus the penalty.
 
-Weights have one line for each line of scores. The last entry of a line is its bias.
+Weights have one line for each class, and a line ends in its bias. Two classes need one line only.
 """
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from helpers.estimators.blocks import blocks
-from helpers.estimators.losses import loss_and_errors
 
-SEED = 982_451_653  # not 0 or 42: the sample must not follow data that was made with the same seed
+CLOSE = 1e-12  # a fit ends when about this share of the loss is left to gain
+ABOVE_TOL = "The gradient is still above tol. Raise tol or iterations, or scale the columns."
 
 
 class Point(NamedTuple):
     weights: np.ndarray
     loss: float
     slope: np.ndarray  # the gradient, without L1's part
-    errors: np.ndarray
+    errors: np.ndarray  # probability minus truth, (lines, n)
 
 
 class Fit(NamedTuple):
@@ -31,27 +30,44 @@ class Fit(NamedTuple):
     advice: str  # empty if all went well
 
 
-class Objective:
-    """The loss of weights on the scaled table Z = (X - centre) / scale, plus a column of ones.
+def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+    """The summed log-loss, and each probability minus the truth. Both keep their digits if tiny."""
+    if len(scores) == 1:
+        sign = 1.0 - 2.0 * y
+        wrong = scores * sign  # the score of the wrong label
+        odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
+        return np.maximum(wrong, np.log1p(odds)).sum(), odds / (1 + odds) * sign
+    truth = y * len(y) + np.arange(len(y))  # where each row's own class is in the flat array
+    scores = scores - scores.max(axis=0)
+    powers = np.exp(scores, order="C")
+    own = powers.take(truth)
+    powers.ravel()[truth] = 0
+    others = powers.sum(axis=0)
+    powers.ravel()[truth] = -others
+    return (np.log1p(own - 1 + others) - scores.take(truth)).sum(), powers / (own + others)
 
-    The penalty is l1 |w| + l2 w^2 / 2 on the weights of X itself. A big Z is never stored.
+
+class Objective:
+    """The loss of weights on the scaled table (X - centre) / scale, which is never stored.
+
+    The penalty is l1 |w| + l2 w^2 / 2 on the weights of X itself.
     """
+
+    has_outliers = False  # standardise finds out
 
     def __init__(
         self, X: np.ndarray, y: np.ndarray, l1: Any, l2: Any, centre: np.ndarray, scale: np.ndarray
     ) -> None:
         self.X, self.y, self.centre, self.scale = X, y, centre, scale
         self.l1, self.l2 = np.append(l1 / scale, 0), np.append(l2 / scale / scale, 0)
-        self.has_l1, self.counts = self.l1.any(), np.bincount(y)
-        self.shape = (len(self.counts) if len(self.counts) > 2 else 1, X.shape[1] + 1)
-        self.truth = y if self.shape[0] > 1 else y.astype(float)
-        self.Z = self.scaled(slice(None)) if X.size <= 2**17 else None
+        self.has_l1 = self.l1.any()
+        self.shape = (y.max() + 1 if y.max() > 1 else 1, X.shape[1] + 1)
 
-    def scaled(self, rows: Any) -> np.ndarray:
-        """Some rows of Z, turned so that each column is a line."""
-        X = self.X[rows]
-        Z = np.empty((self.shape[1], len(X)))
-        Z[:-1], Z[-1] = X.T, 1
+    def scaled(self, rows: np.ndarray) -> np.ndarray:
+        """These rows of the scaled table, with a last column of 1s: (columns, rows)."""
+        Z = np.empty((self.shape[1], len(rows)))
+        for block in blocks(len(rows), min(len(Z), 256)):
+            Z[:-1, block], Z[-1, block] = self.X[rows[block]].T, 1
         Z[:-1] -= self.centre[:, None]
         Z[:-1] *= 1 / self.scale[:, None]
         return Z
@@ -63,23 +79,17 @@ class Objective:
 
     def at(self, weights: np.ndarray) -> Point:
         """The loss and the slope. The slope is the lesson's: the mean of error times row."""
-        n = len(self.y)
-        if self.Z is not None:
-            loss, errors = loss_and_errors(weights @ self.Z, self.truth)
-            slope = errors @ self.Z.T
-        else:
-            (w, b), loss, slope = self.unscaled(weights), 0.0, np.zeros(self.shape)
-            errors = np.empty((len(w), n))
-            for block in blocks(n, max(min(w.shape[1], 128), 4 * len(w)), 2**18):
-                X = self.X[block]
-                part, errors[:, block] = loss_and_errors(w @ X.T + b[:, None], self.truth[block])
-                loss += part
-                slope[:, :-1] += errors[:, block] @ X
-            slope[:, -1] = errors.sum(axis=1)
-            slope[:, :-1] = (slope[:, :-1] - slope[:, -1:] * self.centre) / self.scale
+        (w, b), n = self.unscaled(weights), len(self.y)
+        loss, slope, errors = 0.0, np.zeros(self.shape), np.empty((len(w), n))
+        for rows in blocks(n, min(w.shape[1], 128) + 2 * len(w), 2**18):
+            part, errors[:, rows] = loss_and_errors(w @ self.X[rows].T + b[:, None], self.y[rows])
+            loss += part
+            slope[:, :-1] += (self.X[rows].T @ errors[:, rows].T).T
+        slope[:, -1] = errors.sum(axis=1)
+        slope[:, :-1] = (slope[:, :-1] - slope[:, -1:] * self.centre) / self.scale
         ridge = self.l2 * weights
-        loss = loss / n + np.vdot(ridge, weights) / 2 + self.l1_penalty(weights)
-        return Point(weights, loss, slope / n + ridge, errors)
+        penalty = np.vdot(ridge, weights) / 2 + self.l1_penalty(weights)
+        return Point(weights, loss / n + penalty, slope / n + ridge, errors)
 
     def l1_penalty(self, weights: np.ndarray) -> float:
         return (abs(weights) @ self.l1).sum() if self.has_l1 else 0.0
@@ -89,50 +99,15 @@ class Objective:
         cancelled = -np.clip(point.slope, -self.l1, self.l1)
         return point.slope + np.where(point.weights, self.l1 * np.sign(point.weights), cancelled)
 
-    @cached_property
-    def _unusualness(self) -> np.ndarray:
-        """The squared length of each row of Z."""
-        weight = self.scale**-2.0
-        squares = np.concatenate([self.X[block] ** 2 @ weight for block in blocks(*self.X.shape)])
-        return squares - self.X @ (2 * weight * self.centre) + (1 + weight @ self.centre**2)
+    def gain(self, point: Point, step: np.ndarray) -> float:
+        """What the step would gain if the slope did not change."""
+        penalties = self.l1_penalty(point.weights) - self.l1_penalty(point.weights + step)
+        return penalties - np.vdot(point.slope, step)
 
-    def hessian(
-        self, point: Point, n_rows: int, free: Any = None, apart: bool = False
-    ) -> np.ndarray:
-        """How the slopes change with the weights: the mean of p (1 - p) z z^T, plus L2's part.
-
-        It is judged on about `n_rows` rows. `free` picks some of the weights.
-        `apart` leaves out what links the classes, and gives one matrix for each.
-        """
-        n, (lines, width) = len(self.y), self.shape
-        own = [slice(None)] * lines if free is None else free
-        within = [np.diag(self.l2[columns]) for columns in own]
-        linked, size = lines > 1 and not apart, sum(map(len, within))
-        whole = np.zeros((size, size) if linked else 0)
-        sample = None
-        if n_rows < n:  # unsure rows and unusual rows bend the loss most, so they are picked most
-            chance = abs(point.errors).sum(axis=0)
-            chance = (chance + 0.3 * chance.mean()) * self._unusualness
-            chance *= n_rows / chance.sum()
-            sample = np.flatnonzero(np.random.default_rng(SEED).random(n, np.float32) < chance)
-            shares = np.maximum(1 / chance[sample], 1) / n
-        for block in blocks(n if sample is None else len(sample), min(lines * width, 256), 2**17):
-            rows, share = (block, 1 / n) if sample is None else (sample[block], shares[block])
-            Z = self.scaled(rows) if self.Z is None else self.Z[:, rows]
-            errors = point.errors[:, rows]
-            miss = abs(errors)  # this is p or 1 - p; the 1e-15 keeps rounding from reaching 0
-            roots = np.sqrt(miss * (1 + 1e-15 - miss) * share)
-            for matrix, columns, root in zip(within, own, roots, strict=True):
-                weighted = Z[columns] * root
-                matrix += weighted @ weighted.T
-            if linked:  # between the classes a and b, -p_a p_b takes the place of p (1 - p)
-                p = (errors + (errors < 0)) * np.sqrt(share)
-                weighted = np.concatenate([Z[columns] * p[k] for k, columns in enumerate(own)])
-                whole -= weighted @ weighted.T
-        if not linked:
-            return np.array(within)
-        end = 0
-        for matrix in within:
-            start, end = end, end + len(matrix)
-            whole[start:end, start:end] = matrix
-        return whole[None]
+    def is_flat(self, point: Point) -> bool:
+        """An outlier can make the steps tiny long before the optimum, but not the slope."""
+        slope = abs(self.steepest(point))
+        if not self.has_outliers:
+            return slope.max() < 1e-4
+        terms = abs(point.errors) @ abs(self.X - self.centre) / self.scale / len(self.y)
+        return bool((slope[:, :-1] < 1e-6 * (1 + terms)).all())  # huge terms round by more

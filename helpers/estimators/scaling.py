@@ -8,61 +8,58 @@ from helpers.estimators.objective import Objective
 from helpers.estimators.validation import LARGEST
 
 
-@np.errstate(over="ignore", invalid="ignore")  # squares that overflow are noticed below
+@np.errstate(over="ignore", invalid="ignore")  # a column whose squares overflow counts as wild
 def standardise(
-    X: np.ndarray, y: np.ndarray, l1: Any, l2: Any
-) -> tuple[Objective, np.ndarray, np.ndarray, bool]:
-    """The objective on columns of mean 0 and size 1, made from (X - origin) / unit.
+    X: np.ndarray, y: np.ndarray, l1: float, l2: Any
+) -> tuple[Objective, np.ndarray, np.ndarray]:
+    """The objective on columns of mean 0 and size 1, and the origin and unit of its table.
 
-    Also returns the origin, the unit, and whether X has wild outliers. Origin and unit are 0 and 1,
-    and X is not copied, unless a column is so extreme that sums over it would lose their digits.
+    Sums over a *wild* column lose their digits: it is far from 0, huge, tiny, or has an outlier.
+    Only such a column is rewritten, as (x - origin) / unit.
     """
     n, d = X.shape
-    sample = np.sort(X[:: 1 + n // 32], axis=0)
-    median, origin, unit = sample[len(sample) // 2], np.zeros(d), np.ones(d)
-    distances = abs(sample - median)
-    typical = distances.min(axis=0, where=distances > 0, initial=np.inf)
-    (mean, size), has_outliers = _mean_and_size(X), False
-    is_tame = (1e-50 < size) & (size < 1e50) & (size > 1e-3 * abs(mean)) & (size < 1e7 * typical)
-    if not is_tame.all() and X[:, ~is_tame].any():
-        origin, X = median, X - median
-        unit = np.maximum(np.maximum(X.max(axis=0), -X.min(axis=0)), np.sqrt(l2) + l1)
-        unit[unit == 0] = 1
-        if not 1 / LARGEST <= unit.min() <= unit.max() <= LARGEST:
-            raise ValueError(f"A column's size is beyond {1 / LARGEST} to {LARGEST}. Rescale it.")
-        X /= unit
-        mean, size = _mean_and_size(X)
-        wild = size > 1e7 * (typical / unit)  # an outlier must not set the centre and the scale
-        mean[wild], size[wild], has_outliers = 0, (typical / unit + 1e-140)[wild], wild.any()
-    l1, l2 = l1 / unit, l2 / unit / unit
-    scale = np.hypot(size, 2 * np.sqrt(l2))
-    scale[scale == 0] = 1
-    return Objective(X, y, l1, l2, mean, scale), origin, unit, has_outliers
+    origin, unit, mean = np.zeros(d), np.ones(d), np.ones(n) @ X / n
+    size = np.sqrt(np.einsum("ij,ij->j", X, X) / n - mean**2)
+    gaps = abs(np.diff(X[:: 1 + n // 16], axis=0))
+    small_gap = gaps.min(axis=0, where=gaps > 0, initial=1e50)
+    is_tame = (1e-50 + 1e-3 * abs(mean) < size) & (size < 1e7 * small_gap)
+    wild = np.flatnonzero(~is_tame)[X[:, ~is_tame].any(axis=0)]
+    X, least_unit = X.copy() if len(wild) else X, unit / LARGEST + l1 + np.sqrt(l2)
+    for column in wild:
+        x = X[:, column]
+        if abs(x).max() > LARGEST:
+            raise ValueError(f"X holds a number of a size above {LARGEST}. Rescale its column.")
+        origin[column] = np.median(x)
+        x -= origin[column]
+        usual = np.median(abs(x[x != 0])) if x.any() else 1
+        unit[column] = max(usual, abs(x).max() * 1e-140, least_unit[column])
+        x /= unit[column]
+        mean[column], size[column] = 0, 1
+    l2 = l2 / unit / unit
+    scale = np.hypot(size, 2 * np.sqrt(l2))  # a penalty bends the loss as a bigger column would
+    objective = Objective(X, y, l1 / unit, l2, mean, np.where(scale, scale, 1))
+    objective.has_outliers = abs(X[:, wild]).max(initial=0) > 1000
+    return objective, origin, unit
 
 
-def _mean_and_size(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    mean = np.ones(len(X)) @ X / len(X)
-    return mean, np.sqrt(np.einsum("ij,ij->j", X, X) / len(X) - mean**2)
-
-
-def easier_basis(objective: Objective) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def easier_columns(objective: Objective) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """New columns that are mixtures of the old, for when the old ones hide the way down.
 
     Returns the new table, the mixtures, and the L2 strength of each new column.
     """
-    Z, root = objective.scaled(slice(None))[:-1], np.sqrt(objective.l2[:-1])
-    d, n = Z.shape
+    Z, root = objective.scaled(np.arange(len(objective.y)))[:-1].T, np.sqrt(objective.l2[:-1])
+    n, d = Z.shape
     if d > n and root.any():  # the best weights are a mixture of the rows, so n columns are enough
-        root = np.maximum(root, 1e-140)
+        root, mixtures = np.maximum(root, 1e-140), np.empty((d, n))
         order = root.argsort()  # QR keeps the small columns' digits if the large ones come first
-        mixtures = np.empty((d, n))
-        mixtures[order], table = np.linalg.qr(Z[order] / root[order, None])
+        mixtures[order], table = np.linalg.qr((Z / root).T[order])
         return table.T, mixtures / root[:, None], np.ones(n)
     # Columns that are near copies of each other become columns that have nothing in common.
-    stack = [(Z.T - Z.mean(axis=1)) / np.sqrt(n), *([np.diag(root)] if root.any() else [])]
-    _, sizes, turn = np.linalg.svd(np.linalg.qr(np.vstack(stack), "r"), full_matrices=False)
-    real = sizes > 1e-11 * sizes[0]  # a smaller difference between columns is rounding
-    mixtures = turn[real].T / sizes[real]
+    stack = np.vstack([(Z - Z.mean(axis=0)) / np.sqrt(n), *([np.diag(root)] if root.any() else [])])
+    lengths = np.linalg.norm(stack, axis=0) + 1e-100
+    _, sizes, turn = np.linalg.svd(np.linalg.qr(stack / lengths, "r"), full_matrices=False)
+    is_real = sizes > 1e-11 * sizes[0]  # a smaller difference between columns is rounding
+    mixtures = turn[is_real].T / sizes[is_real] / lengths[:, None]
     _, root, turn = np.linalg.svd(root[:, None] * mixtures, full_matrices=False)
     mixtures = mixtures @ turn.T  # so that the penalty again takes each weight by itself
-    return Z.T @ mixtures, mixtures, root**2
+    return Z @ mixtures, mixtures, root**2

@@ -11,6 +11,7 @@ from sklearn import datasets, linear_model
 from sklearn.exceptions import ConvergenceWarning
 
 from helpers import LogisticRegression
+from helpers.estimators.hessian import hessian
 from helpers.estimators.objective import Objective
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -95,17 +96,17 @@ def test_the_optimum_is_scikit_learns(seed, n_classes, C, l1_ratio):
 
 
 @seeded
-@given(seeds, class_counts, st.booleans())
-def test_slopes_and_curvatures_match_finite_differences(seed, n_classes, is_stored):
+@given(seeds, class_counts)
+def test_slopes_and_curvatures_match_finite_differences(seed, n_classes):
     X, y = problem(60, 3, n_classes, seed)
     objective = Objective(X, y, 0, 0.3, centre=np.array([1, 0, -2]), scale=np.array([1, 2, 0.5]))
-    objective.Z = objective.Z if is_stored else None
     point = objective.at(np.random.default_rng(seed).normal(size=objective.shape))
-    hessian = objective.hessian(point, len(y))[0]
-    for i, nudge in enumerate(np.eye(len(hessian)).reshape(-1, *objective.shape) * 1e-5):
+    Z = objective.scaled(np.arange(60))
+    curvatures = hessian(Z, point.errors, np.full(60, 1 / 60), objective.l2)
+    for i, nudge in enumerate(np.eye(len(curvatures)).reshape(-1, *objective.shape) * 1e-5):
         up, down = objective.at(point.weights + nudge), objective.at(point.weights - nudge)
         assert point.slope.flat[i] == pytest.approx((up.loss - down.loss) / 2e-5, abs=1e-7)
-        assert_allclose(hessian[i], (up.slope - down.slope).ravel() / 2e-5, atol=1e-7)
+        assert_allclose(curvatures[i], (up.slope - down.slope).ravel() / 2e-5, atol=1e-7)
 
 
 @seeded
