@@ -6,7 +6,6 @@ the rows cannot change a tree.
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
@@ -20,7 +19,6 @@ class Level:
         self.rows, self.sizes, self.starts = rows, sizes, sizes.cumsum() - sizes
         self.node = self.spread(np.arange(len(sizes)))
 
-    @cached_property
     def sides(self) -> tuple[np.ndarray, np.ndarray]:
         """The sizes of the two children, for a cut just after each place in `rows`."""
         n_left = np.arange(1, len(self.rows) + 1) - self.spread(self.starts)
@@ -49,7 +47,7 @@ class SquaredError:
         self.centred[level.rows] = y = y - level.spread(mean)
         return lowest + mean, level.total((y / self.unit) ** 2)
 
-    def enter(self, level: Level) -> None:
+    def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
         centred = self.centred.take(level.rows)
         # Scaled so that each node's sizes add up to 2^52, and rounded: all the digits of a float.
@@ -57,16 +55,18 @@ class SquaredError:
         self.groups, self.target[level.rows] = level, whole
         self.tie = ROUNDING * level.total(whole * whole)
         self.mean = level.total(whole) / level.sizes  # what rounding has left of it
-        self.drift = level.spread(self.mean).cumsum()
-        self.weight = self.inverse.take(level.sides[0]) + self.inverse.take(level.sides[1])
+
+    def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
+        self.drift = self.groups.spread(self.mean).cumsum()
+        self.weight = self.inverse.take(n_left) + self.inverse.take(n_right)
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place: (one side's sum)^2 (1/n_left + 1/n_right)."""
         return (self.target.take(order).cumsum(axis=1) - self.drift) ** 2 * self.weight
 
-    def tally(self, on_right: Callable) -> tuple[np.ndarray, np.ndarray]:
-        """The same gains from a histogram, and the size of each cut's right side."""
-        n, sums = on_right(self.groups, self.target)
+    def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:
+        """The same gains from a histogram, and the size of each cut's counted side."""
+        n, sums = totals(self.groups, self.target)
         weight = self.inverse.take(n) + self.inverse.take(self.groups.sizes[:, None] - n)
         return (sums - n * self.mean[:, None]) ** 2 * weight, n
 
@@ -100,13 +100,19 @@ class ClassImpurity:
         counts = self._counts(level)
         return counts / level.sizes[:, None], self._cost(level.sizes, self.f[counts].sum(axis=1))
 
-    def enter(self, level: Level) -> None:
+    def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
-        f, counts, (n_left, n_right) = self.f, self._counts(level), level.sides
+        counts = self._counts(level)
         self.level, self.groups = level, Level(level.rows, counts[counts > 0])  # by node and class
-        # A row that crosses the cut changes one class's count, and so one term of each side's sum.
-        # The change depends only on how many rows of its group have crossed before it.
-        crossed, waiting = self.groups.sides
+        self.cost = self._cost(level.sizes, self.f[counts].sum(axis=1))
+        self.tie = ROUNDING * self.cost + 2 * self.grain * self.n_classes
+
+    def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
+        """A row that crosses the cut changes one class's count, and so one term of each side's sum.
+
+        The change depends only on how many rows of its group have crossed before it.
+        """
+        f, level, (crossed, waiting) = self.f, self.level, self.groups.sides()
         joins, leaves = f[crossed] - f[crossed - 1], f[waiting] - f[waiting + 1]
         own, by_class = level.total(joins), self.y.take(level.rows).argsort(kind="stable")
         so_far = own.cumsum()  # the running totals pass on from node to node
@@ -114,8 +120,6 @@ class ClassImpurity:
             (joins[by_class], f[n_left] + level.spread(so_far - own), self.weight[n_left]),
             (leaves[by_class], f[n_right] - level.spread(so_far), self.weight[n_right]),
         ]
-        self.cost = self._cost(level.sizes, own)
-        self.tie = ROUNDING * self.cost + 2 * self.grain * self.n_classes
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place. The work does not grow with the number of classes."""
@@ -127,12 +131,12 @@ class ClassImpurity:
             gains = gains - (start - change.take(place).cumsum(axis=1)) * weight
         return gains
 
-    def tally(self, on_right: Callable) -> tuple[np.ndarray, np.ndarray]:
-        """The same gains from a histogram, and the size of each cut's right side."""
-        (right,), first = on_right(self.groups), self.groups.node[self.level.starts]
-        n, gains = np.add.reduceat(right, first), self.cost[:, None]
-        left = self.groups.sizes[:, None] - right
-        for counts, size in ((right, n), (left, self.level.sizes[:, None] - n)):
+    def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:
+        """The same gains from a histogram, and the size of each cut's counted side."""
+        (counted,), first = totals(self.groups), self.groups.node[self.level.starts]
+        n, gains = np.add.reduceat(counted, first), self.cost[:, None]
+        others = self.groups.sizes[:, None] - counted
+        for counts, size in ((counted, n), (others, self.level.sizes[:, None] - n)):
             gains = gains - self._cost(size, np.add.reduceat(self.f.take(counts), first))
         return gains, n
 

@@ -13,7 +13,7 @@ from helpers.estimators.criteria import Criterion, Level
 
 LEFT, RIGHT, DONE = 0, 1, 2  # where a level sends a row
 ROW = 2**32 - 1  # a key holds a value's rank in its upper 32 bits and its row in the lower 32
-SMALL_TABLE = 40_000  # up to this many numbers, a histogram is not worth setting up
+SMALL_TABLE = 5000  # up to this many numbers, a histogram is not worth setting up
 
 
 class Cuts(NamedTuple):
@@ -38,14 +38,17 @@ class CutSearch:
                 self.counted.append(CountedLines(table, lines[block], few))
 
     def best_cuts(self, level: Level, criterion: Criterion, min_leaf: int) -> Cuts:
-        criterion.enter(level)
+        criterion.prepare(level)
         for old in list(self.counted):
             if len(old.value) * len(criterion.groups.sizes) > 2 * len(old.lines) * len(level.rows):
                 self.counted.remove(old)  # most of its cells would be empty
                 self.sorted += self._sort(old.lines, level)
-        allowed = np.minimum(*level.sides) >= min_leaf
-        found = [lines.best_cuts(level, criterion, allowed) for lines in self.sorted]
-        found += [lines.best_cuts(level, criterion, min_leaf) for lines in self.counted]
+        found = [lines.best_cuts(level, criterion, min_leaf) for lines in self.counted]
+        if self.sorted:
+            n_left, n_right = level.sides()
+            criterion.prepare_scan(n_left, n_right)
+            allowed = np.minimum(n_left, n_right) >= min_leaf
+            found += [lines.best_cuts(level, criterion, allowed) for lines in self.sorted]
         if len(found) == 1:
             return found[0]
         gains, lines, values = map(np.array, zip(*found, strict=True))
@@ -107,18 +110,26 @@ class SortedLines:
 class CountedLines:
     """Lines with few values, counted in a histogram with one cell for each node and value.
 
-    A line's lowest value never goes right, so it is not counted. That skips a one-hot line's zeros.
+    A line's usual value is never counted: of a cut's two sides, the one without it is enough.
+    That leaves out all the zeros of a one-hot column.
     """
 
     def __init__(self, table: np.ndarray, lines: np.ndarray, values: dict) -> None:
         n_cuts = np.array([len(values[line]) - 1 for line in lines])
-        self.lines, self.line = lines, lines.repeat(n_cuts)
+        self.lines, self.line, first = lines, lines.repeat(n_cuts), n_cuts.cumsum() - n_cuts
         self.value = np.concatenate([values[line][:-1] for line in lines])
-        self.last_cell, rows, cells = n_cuts.cumsum().repeat(n_cuts), [], []
-        for line, cells_before in zip(lines, n_cuts.cumsum() - n_cuts, strict=True):
-            rows.append(np.flatnonzero(table[line] > values[line][0]))
-            cells.append(cells_before + values[line].searchsorted(table[line].take(rows[-1])))
+        # Any value would do as the usual one. The commoner it is, the less there is to count.
+        sample = np.sort(table[lines, :: 1 + table.shape[1] // 32])
+        usuals, rows, cells = sample[:, sample.shape[1] // 2], [], []
+        for line, usual, before in zip(lines, usuals, first, strict=True):
+            others = values[line][values[line] != usual]
+            rows.append(np.flatnonzero(table[line] != usual))
+            cells.append(_places(table[line].take(rows[-1]), others) + (before + 1))
         self.rows, self.cells = np.concatenate(rows), np.concatenate(cells)
+        # A cut's counted side is the cells that come after `after`, up to `upto`.
+        cut, counts_left = np.arange(len(self.value)), self.value < usuals.repeat(n_cuts)
+        self.after = np.where(counts_left, first.repeat(n_cuts), cut)
+        self.upto = np.where(counts_left, cut + 1, n_cuts.cumsum().repeat(n_cuts))
         self.n_rows = self.all_rows = table.shape[1]
 
     def follow(self, side: np.ndarray, n_rows: int) -> None:
@@ -128,14 +139,14 @@ class CountedLines:
             self.rows, self.cells = self.rows.compress(kept), self.cells.compress(kept)
 
     def best_cuts(self, level: Level, criterion: Criterion, min_leaf: int) -> Cuts:
-        gains, n_right = criterion.tally(self.on_right)
-        valid = (n_right >= min_leaf) & (n_right <= level.sizes[:, None] - min_leaf)
+        gains, n = criterion.tally(self.totals)
+        valid = (n >= min_leaf) & (n <= level.sizes[:, None] - min_leaf)
         best = (gains * valid).max(axis=1)
         first = (valid & (gains >= (best - criterion.tie)[:, None])).argmax(axis=1)
         return Cuts(np.where(valid.any(axis=1), best, -np.inf), self.line[first], self.value[first])
 
-    def on_right(self, groups: Level, *targets: np.ndarray) -> list[np.ndarray]:
-        """For each group and cut: how many rows go right, and the sum of their targets."""
+    def totals(self, groups: Level, *targets: np.ndarray) -> list[np.ndarray]:
+        """For each group and cut: the number of rows on the counted side, and their targets' sum."""
         n_groups, width, totals = len(groups.sizes), len(self.value) + 1, []
         start = np.full(self.all_rows, n_groups * width)  # a spare group takes the finished rows
         start[groups.rows] = groups.node * width
@@ -145,5 +156,12 @@ class CountedLines:
             histogram = np.zeros((n_groups + 1, width), dtype=np.int64)
             np.add.at(histogram.ravel(), cells, amount)
             running = histogram[:-1].cumsum(axis=1)
-            totals.append(running.take(self.last_cell, axis=1) - running[:, :-1])
+            totals.append(running.take(self.upto, axis=1) - running.take(self.after, axis=1))
         return totals
+
+
+def _places(x: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Where each x is among the sorted `values`. Small whole numbers are quicker to look up."""
+    if len(x) > 2000 and 0 <= values[0] <= values[-1] < 2000 and (values % 1 == 0).all():
+        return values.searchsorted(np.arange(values[-1] + 1)).take(x.astype(np.intp))
+    return values.searchsorted(x)
