@@ -146,7 +146,7 @@ class CountedLines:
         return Cuts(np.where(valid.any(axis=1), best, -np.inf), self.line[first], self.value[first])
 
     def totals(self, groups: Level, *targets: np.ndarray) -> list[np.ndarray]:
-        """For each group and cut: the number of rows on the counted side, and their targets' sum."""
+        """For each group and cut: how many rows the counted side has, and their targets' sum."""
         n_groups, width, totals = len(groups.sizes), len(self.value) + 1, []
         start = np.full(self.all_rows, n_groups * width)  # a spare group takes the finished rows
         start[groups.rows] = groups.node * width

@@ -18,11 +18,8 @@ SEED = 982_451_653  # not 0 or 42: the sample must not follow data that was made
 
 class ThriftySteps:
     def __init__(self, objective: Objective) -> None:
-        self.objective, self.n, (self.lines, self.width) = (
-            objective,
-            len(objective.y),
-            objective.shape,
-        )
+        self.objective, self.n = objective, len(objective.y)
+        self.lines, self.width = objective.shape
         # A Hessian is judged on a sample of rows. With no penalty, that could sway the answer.
         enough = max(20 * self.width, 5 * self.n / (30 + self.lines * self.width))
         self.n_rows = enough if objective.l2.any() else self.n
