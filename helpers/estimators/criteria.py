@@ -3,6 +3,9 @@
 A node's *cost* is its impurity times its number of rows, and a cut's *gain* is the cost that it
 removes. Running totals are kept in whole numbers, which add up without rounding, so the order of
 the rows cannot change a tree.
+
+Each level calls `summarise` and `prepare`. Then lines that are counted call `tally`, and lines that
+are sorted call `prepare_scan` and `scan`. Read SquaredError first: it is the plainer of the two.
 """
 
 from collections.abc import Callable
@@ -50,15 +53,15 @@ class SquaredError:
     def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
         centred = self.centred.take(level.rows)
-        # Scaled so that each node's sizes add up to 2^52, and rounded: all the digits of a float.
+        # Scaled so that a node's absolute values add up to 2^52, a float's digits, and rounded.
         whole = np.rint(centred / level.spread(level.total(abs(centred))) * 2.0**52)
         self.groups, self.target[level.rows] = level, whole
         self.tie = ROUNDING * level.total(whole * whole)
         self.mean = level.total(whole) / level.sizes  # what rounding has left of it
 
     def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
-        self.drift = self.groups.spread(self.mean).cumsum()
-        self.weight = self.inverse.take(n_left) + self.inverse.take(n_right)
+        self.drift = self.groups.spread(self.mean).cumsum()  # what that rest adds to a running sum
+        self.weight = self._weight(n_left, n_right)
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place: (one side's sum)^2 (1/n_left + 1/n_right)."""
@@ -67,8 +70,11 @@ class SquaredError:
     def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:
         """The same gains from a histogram, and the size of each cut's counted side."""
         n, sums = totals(self.groups, self.target)
-        weight = self.inverse.take(n) + self.inverse.take(self.groups.sizes[:, None] - n)
+        weight = self._weight(n, self.groups.sizes[:, None] - n)
         return (sums - n * self.mean[:, None]) ** 2 * weight, n
+
+    def _weight(self, n_left: np.ndarray, n_right: np.ndarray) -> np.ndarray:
+        return self.inverse.take(n_left) + self.inverse.take(n_right)
 
 
 class ClassImpurity:
@@ -90,21 +96,21 @@ class ClassImpurity:
     def _cost(self, n: np.ndarray, sum_of_f: np.ndarray) -> np.ndarray:
         return (self.f.take(n) - sum_of_f) * self.weight.take(n)
 
-    def _counts(self, level: Level) -> np.ndarray:
+    def _counts_and_costs(self, level: Level) -> tuple[np.ndarray, np.ndarray]:
         cells = level.node * self.n_classes + self.y.take(level.rows)
         counts = np.bincount(cells, minlength=len(level.sizes) * self.n_classes)
-        return counts.reshape(-1, self.n_classes)
+        counts = counts.reshape(-1, self.n_classes)
+        return counts, self._cost(level.sizes, self.f[counts].sum(axis=1))
 
     def summarise(self, level: Level) -> tuple[np.ndarray, np.ndarray]:
         """Each node's class shares and cost."""
-        counts = self._counts(level)
-        return counts / level.sizes[:, None], self._cost(level.sizes, self.f[counts].sum(axis=1))
+        counts, costs = self._counts_and_costs(level)
+        return counts / level.sizes[:, None], costs
 
     def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
-        counts = self._counts(level)
+        counts, self.cost = self._counts_and_costs(level)
         self.level, self.groups = level, Level(level.rows, counts[counts > 0])  # by node and class
-        self.cost = self._cost(level.sizes, self.f[counts].sum(axis=1))
         self.tie = ROUNDING * self.cost + 2 * self.grain * self.n_classes
 
     def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
@@ -113,22 +119,26 @@ class ClassImpurity:
         The change depends only on how many rows of its group have crossed before it.
         """
         f, level, (crossed, waiting) = self.f, self.level, self.groups.sides()
-        joins, leaves = f[crossed] - f[crossed - 1], f[waiting] - f[waiting + 1]
-        own, by_class = level.total(joins), self.y.take(level.rows).argsort(kind="stable")
-        so_far = own.cumsum()  # the running totals pass on from node to node
-        self.sides = [
-            (joins[by_class], f[n_left] + level.spread(so_far - own), self.weight[n_left]),
-            (leaves[by_class], f[n_right] - level.spread(so_far), self.weight[n_right]),
+        left_change, right_change = f[crossed] - f[crossed - 1], f[waiting] - f[waiting + 1]
+        by_class = self.y.take(level.rows).argsort(kind="stable")
+        sum_of_f = level.total(left_change)  # of each whole node
+        upto_node = sum_of_f.cumsum()  # a running total also holds the nodes before this one
+        before_node, upto_node = level.spread(upto_node - sum_of_f), level.spread(upto_node)
+        # For each side, f(n) - the sum of f(count) is `start` - the running total of `change`.
+        self.scan_terms = [
+            (left_change[by_class], f[n_left] + before_node, self.weight[n_left]),
+            (right_change[by_class], f[n_right] - upto_node, self.weight[n_right]),
         ]
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place. The work does not grow with the number of classes."""
+        # `turn` is where each row would be if its line were sorted by class, as the changes are.
         by_class = self.y.take(order).argsort(axis=1, kind="stable")
         by_class += np.arange(0, order.size, order.shape[1])[:, None]
-        place, gains = np.empty_like(order), self.level.spread(self.cost)
-        place.ravel()[by_class.ravel()] = np.tile(np.arange(order.shape[1]), len(order))
-        for change, start, weight in self.sides:
-            gains = gains - (start - change.take(place).cumsum(axis=1)) * weight
+        turn, gains = np.empty_like(order), self.level.spread(self.cost)
+        turn.ravel()[by_class.ravel()] = np.tile(np.arange(order.shape[1]), len(order))
+        for change, start, weight in self.scan_terms:
+            gains = gains - (start - change.take(turn).cumsum(axis=1)) * weight
         return gains
 
     def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:

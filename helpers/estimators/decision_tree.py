@@ -44,10 +44,9 @@ class DecisionTree(BaseEstimator):
         table, target = validate_fit(self, X, y, gaps=True)
         min_leaf = self._row_limit("min_samples_leaf", 1, len(table))
         min_split = max(self._row_limit("min_samples_split", 2, len(table)), 2 * min_leaf)
-        nodes = self._grow(table, target, max_depth, min_split, min_leaf)
-        self.nodes_ = (
-            nodes.pruned(self.ccp_alpha / self._unit / self._unit) if self.ccp_alpha else nodes
-        )
+        self.nodes_ = self._grow(table, target, max_depth, min_split, min_leaf)
+        if self.ccp_alpha:
+            self.nodes_ = self.nodes_.pruned(self.ccp_alpha / self._unit / self._unit)
         return self
 
     def apply(self, X: ArrayLike) -> np.ndarray:
@@ -102,11 +101,13 @@ class DecisionTree(BaseEstimator):
                 hidden = node.get("hidden_leaves")
                 note = f", {hidden} leaves not shown" if hidden else ""
                 answer = node["answer"]
-                answer = f"{answer:.12g}" if isinstance(answer, float) else answer
+                answer = _rounded(answer, 12) if isinstance(answer, float) else answer
                 lines.append(f"{indent}answer {answer} (rows: {node['rows']}{note})\n")
                 continue
             name, threshold = names[node["column"]], node["threshold"]
-            question = f"{name} <= {threshold:.15g}" if threshold < inf else f"{name} is present"
+            question = f"{name} <= {_rounded(threshold, 15)}"
+            if threshold == inf:
+                question = f"{name} is present"
             if node.get("missing") == "left":
                 question += " or missing"
             waiting.append((node["right"], f"{indent}else:\n", indent + "    "))
@@ -170,6 +171,11 @@ class DecisionTreeRegressor(RegressorMixin, DecisionTree):
 
     def _answers(self, nodes: np.ndarray) -> np.ndarray:
         return self.nodes_.value.take(nodes)
+
+
+def _rounded(number: float, digits: int) -> str:
+    """A big number, such as a timestamp, needs all its digits."""
+    return f"{number:.{digits}g}" if abs(number) < 1e9 else repr(number).removesuffix(".0")
 
 
 def _depth_limit(max_depth: int | None, least: int) -> float:

@@ -35,7 +35,9 @@ def descend(X: np.ndarray, y: np.ndarray, l1: float, l2: float, model: Any) -> F
             order = random.permutation(len(y))
             batches = [order[block] for block in blocks(len(y), 1, model.batch_size)]
         for batch in batches:
-            slope = _slope(X[batch], y[batch], weights) + objective.l2 * weights
+            slope = point.slope
+            if in_batches or len(weights) == 1:  # the lesson's own sums give its very digits
+                slope = _slope(X[batch], y[batch], weights) + objective.l2 * weights
             if model.solver == "adam":  # the slope's running mean, over its running size
                 steps += 1
                 mean, square = 0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope**2

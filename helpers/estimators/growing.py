@@ -19,6 +19,7 @@ def grow(
     levels, n_nodes = [], 0
     splits: list[tuple] = []
     while len(level.sizes):
+        # Record this level's nodes, and drop those that are leaves.
         levels.append((level.sizes, *criterion.summarise(level)))
         is_mixed = y[level.rows[level.starts]] != y[level.rows[level.starts + level.sizes - 1]]
         is_open = is_mixed & (level.sizes >= min_split)
@@ -31,6 +32,7 @@ def grow(
         if splits:
             search.follow(side, len(level.rows))
 
+        # Find and record each node's cut, which lies between the values `lower` and `upper`.
         gain, line, lower = search.best_cuts(level, criterion, min_leaf)
         x, found = table.take(level.spread(line * n) + level.rows), gain > -np.inf
         goes_right = x > level.spread(lower)
@@ -39,8 +41,9 @@ def grow(
         facts = parents, line, lower, upper, level.total(np.isinf(x)) > 0
         splits.append((left, right, *(fact[found] for fact in facts)))
 
-        side[level.rows] = sides = goes_right + level.spread(~found * np.int8(DONE))
-        rows = np.concatenate([level.rows.compress(sides == s) for s in (LEFT, RIGHT)])
+        # Send the rows to the children.
+        side[level.rows] = sent = goes_right + level.spread(~found * np.int8(DONE))
+        rows = np.concatenate([level.rows.compress(sent == s) for s in (LEFT, RIGHT)])
         n_right = level.total(goes_right)[found]
         level = Level(rows, np.concatenate([level.sizes[found] - n_right, n_right]))
     return _assemble(levels, splits, column)

@@ -44,6 +44,8 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     batch_size: int = 32
     random_state: Any = 0
 
+    _far = None  # for columns far from 0: their origin, and the digits that intercept_ has lost
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn the weights from `X` (n, d) and the labels `y` (n,)."""
         self._check_settings()
@@ -60,12 +62,12 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
             fit = descend(table, labels, l1, l2, self)
         else:
             fit = find_optimum(table, labels, l1, l2, self.iterations, self.tol)
-        self.classes_, self.coef_ = classes, fit.weights
-        self.intercept_ = fit.bias - fit.weights @ fit.origin
+        self.classes_, self.coef_, self.intercept_ = classes, fit.weights, fit.intercept
         self.loss_history_, self.n_iter_ = np.array(fit.losses), len(fit.losses)
         # Far from 0, the intercept has to cancel a huge number, and the scores would lose digits.
         is_far = (abs(fit.weights) @ abs(fit.origin)).max() > 1e6
-        self._shift = (fit.origin, fit.bias) if is_far else None
+        lost = fit.bias - (fit.intercept + fit.weights @ fit.origin)
+        self._far = (fit.origin, lost) if is_far else None
         if fit.advice:
             warnings.warn(fit.advice, ConvergenceWarning, stacklevel=2)
         return self
@@ -88,8 +90,9 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
     def _scores(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self, "coef_")
         table, bias = validate_query(self, X), self.intercept_
-        if self._shift:
-            table, bias = table - self._shift[0], self._shift[1]
+        if self._far:
+            origin, lost = self._far
+            table, bias = table - origin, bias + self.coef_ @ origin + lost
         return self.coef_ @ table.T + bias[:, None]
 
     def _check_settings(self) -> None:

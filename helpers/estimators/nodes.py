@@ -44,10 +44,9 @@ class Nodes:
         """The leaf in which each row ends."""
         if len(X) <= 32:  # for a few rows, NumPy's calls cost more than they save
             return np.array([self._walk(row) for row in X])
-        table, (row_step, column_step) = (
-            X.ravel("A"),
-            (1, len(X)) if X.flags.fnc else (X.shape[1], 1),
-        )
+        # X[r, c] is table[r * row_step + c * column_step]. A DataFrame is stored by column.
+        table = X.ravel("A")
+        row_step, column_step = (1, len(X)) if np.isfortran(X) else (X.shape[1], 1)
         # Each node gets two places, so that its place plus "goes right" finds the child's place.
         children, is_split = 2 * self.children.ravel(), ~self.is_leaf.repeat(2)
         offset, threshold = (self.column * column_step).repeat(2), self.threshold.repeat(2)
@@ -70,6 +69,7 @@ class Nodes:
         return leaves
 
     def _walk(self, row: np.ndarray) -> int:
+        """The lesson's predict_one. `leaves_of` does the same for many rows at once."""
         node = 0
         while (left := self.children.item(node, 0)) != node:
             x = row.item(self.column.item(node))

@@ -29,6 +29,10 @@ class Fit(NamedTuple):
     losses: list[float]
     advice: str  # empty if all went well
 
+    @property
+    def intercept(self) -> np.ndarray:
+        return self.bias - self.weights @ self.origin
+
 
 def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     """The summed log-loss, and each probability minus the truth. Both keep their digits if tiny."""
@@ -38,22 +42,23 @@ def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarra
         odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
         return np.maximum(wrong, np.log1p(odds)).sum(), odds / (1 + odds) * sign
     truth = y * len(y) + np.arange(len(y))  # where each row's own class is in the flat array
-    scores = scores - scores.max(axis=0)
+    scores = scores - scores.max(axis=0)  # from here on it is the softmax: powers / their total
     powers = np.exp(scores, order="C")
     own = powers.take(truth)
     powers.ravel()[truth] = 0
     others = powers.sum(axis=0)
-    powers.ravel()[truth] = -others
+    powers.ravel()[truth] = -others  # the own class has the error p - 1, which is -others / total
     return (np.log1p(own - 1 + others) - scores.take(truth)).sum(), powers / (own + others)
 
 
 class Objective:
-    """The loss of weights on the scaled table (X - centre) / scale, which is never stored.
+    """The loss of weights on the scaled table (X - centre) / scale, worked out from X itself.
 
     The penalty is l1 |w| + l2 w^2 / 2 on the weights of X itself.
     """
 
     has_outliers = False  # standardise finds out
+    is_hard = False  # true once a walk on it has taken too long
 
     def __init__(
         self, X: np.ndarray, y: np.ndarray, l1: Any, l2: Any, centre: np.ndarray, scale: np.ndarray

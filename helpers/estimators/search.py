@@ -11,9 +11,10 @@ import numpy as np
 from helpers.estimators.blocks import blocks
 from helpers.estimators.criteria import Criterion, Level
 
-LEFT, RIGHT, DONE = 0, 1, 2  # where a level sends a row
-ROW = 2**32 - 1  # a key holds a value's rank in its upper 32 bits and its row in the lower 32
+LEFT, RIGHT, DONE = 0, 1, 2  # where a level sends a row; 3 is done too
+ROW_BITS = 2**32 - 1  # a key is a value's rank times 2^32, plus its row: key & ROW_BITS
 SMALL_TABLE = 5000  # up to this many numbers, a histogram is not worth setting up
+ROWS_PER_VALUE = 64  # nor is it for a line with fewer rows than this for each value
 
 
 class Cuts(NamedTuple):
@@ -40,7 +41,8 @@ class CutSearch:
     def best_cuts(self, level: Level, criterion: Criterion, min_leaf: int) -> Cuts:
         criterion.prepare(level)
         for old in list(self.counted):
-            if len(old.value) * len(criterion.groups.sizes) > 2 * len(old.lines) * len(level.rows):
+            n_cells = len(old.cut_value) * len(criterion.groups.sizes)
+            if n_cells > 2 * len(old.lines) * len(level.rows):
                 self.counted.remove(old)  # most of its cells would be empty
                 self.sorted += self._sort(old.lines, level)
         found = [lines.best_cuts(level, criterion, min_leaf) for lines in self.counted]
@@ -70,7 +72,8 @@ class CutSearch:
 
 def _few_values(table: np.ndarray) -> dict[int, np.ndarray]:
     """The sorted values of each line that has few. A sample rules out the other lines quickly."""
-    most, sample = min(table.shape[1] / 64, 512), np.sort(table[:, :: 1 + table.shape[1] // 2000])
+    n = table.shape[1]
+    most, sample = min(n / ROWS_PER_VALUE, 512), np.sort(table[:, :: 1 + n // 2000])
     likely = np.flatnonzero((sample[:, 1:] > sample[:, :-1]).sum(axis=1) < most).tolist()
     return {line: values for line in likely if len(values := np.unique(table[line])) <= most}
 
@@ -88,19 +91,20 @@ class SortedLines:
             self.keys = np.take_along_axis(self.keys, node[places].argsort(1, kind="stable"), 1)
 
     def follow(self, side: np.ndarray) -> None:
-        """Taking some rows out leaves the others in order, so a child never sorts."""
-        sides, n = side.take(self.keys & ROW).ravel(), len(self.lines)
+        """Taking some rows out leaves the others in order, so no value is sorted again."""
+        sides, n = side.take(self.keys & ROW_BITS).ravel(), len(self.lines)
         children = [self.keys.compress(sides == s).reshape(n, -1) for s in (LEFT, RIGHT)]
         self.keys = np.concatenate(children, axis=1)
 
     def best_cuts(self, level: Level, criterion: Criterion, allowed: np.ndarray) -> Cuts:
-        order, keys = self.keys & ROW, self.keys.ravel()
+        order, keys = self.keys & ROW_BITS, self.keys.ravel()
         valid = np.zeros(order.shape, dtype=bool)
-        valid.ravel()[:-1] = (keys[1:] ^ keys[:-1]) > ROW  # the next rank differs
+        valid.ravel()[:-1] = keys[1:] >> 32 != keys[:-1] >> 32  # no cut can part equal values
         valid &= allowed
         gains = criterion.scan(order) * valid
         best = np.maximum.reduceat(gains.max(axis=0), level.starts)
         tied = np.flatnonzero(valid & (gains >= level.spread(best - criterion.tie)))
+        # A flat index is line * rows + place, so the smallest one wins a tie.
         first = np.full(len(best), order.size - 1)  # the last place is never valid
         np.minimum.at(first, level.node.take(tied % len(level.rows)), tied)
         line, row = self.lines[first // len(level.rows)], order.take(first)
@@ -112,12 +116,15 @@ class CountedLines:
 
     A line's usual value is never counted: of a cut's two sides, the one without it is enough.
     That leaves out all the zeros of a one-hot column.
+
+    Say the values are 5, 6, 7, 8, and 6 is usual. Cells 1, 2, 3 count 5, 7, 8, and cell 0 is empty.
+    The cut at 5 counts its left side, cell 1. The cut at 6 counts its right side, cells 2 and 3.
     """
 
     def __init__(self, table: np.ndarray, lines: np.ndarray, values: dict) -> None:
         n_cuts = np.array([len(values[line]) - 1 for line in lines])
-        self.lines, self.line, first = lines, lines.repeat(n_cuts), n_cuts.cumsum() - n_cuts
-        self.value = np.concatenate([values[line][:-1] for line in lines])
+        self.lines, self.cut_line, first = lines, lines.repeat(n_cuts), n_cuts.cumsum() - n_cuts
+        self.cut_value = np.concatenate([values[line][:-1] for line in lines])
         # Any value would do as the usual one. The commoner it is, the less there is to count.
         sample = np.sort(table[lines, :: 1 + table.shape[1] // 32])
         usuals, rows, cells = sample[:, sample.shape[1] // 2], [], []
@@ -127,7 +134,7 @@ class CountedLines:
             cells.append(_places(table[line].take(rows[-1]), others) + (before + 1))
         self.rows, self.cells = np.concatenate(rows), np.concatenate(cells)
         # A cut's counted side is the cells that come after `after`, up to `upto`.
-        cut, counts_left = np.arange(len(self.value)), self.value < usuals.repeat(n_cuts)
+        cut, counts_left = np.arange(len(self.cut_value)), self.cut_value < usuals.repeat(n_cuts)
         self.after = np.where(counts_left, first.repeat(n_cuts), cut)
         self.upto = np.where(counts_left, cut + 1, n_cuts.cumsum().repeat(n_cuts))
         self.n_rows = self.all_rows = table.shape[1]
@@ -143,11 +150,12 @@ class CountedLines:
         valid = (n >= min_leaf) & (n <= level.sizes[:, None] - min_leaf)
         best = (gains * valid).max(axis=1)
         first = (valid & (gains >= (best - criterion.tie)[:, None])).argmax(axis=1)
-        return Cuts(np.where(valid.any(axis=1), best, -np.inf), self.line[first], self.value[first])
+        gain = np.where(valid.any(axis=1), best, -np.inf)
+        return Cuts(gain, self.cut_line[first], self.cut_value[first])
 
     def totals(self, groups: Level, *targets: np.ndarray) -> list[np.ndarray]:
         """For each group and cut: how many rows the counted side has, and their targets' sum."""
-        n_groups, width, totals = len(groups.sizes), len(self.value) + 1, []
+        n_groups, width, totals = len(groups.sizes), len(self.cut_value) + 1, []
         start = np.full(self.all_rows, n_groups * width)  # a spare group takes the finished rows
         start[groups.rows] = groups.node * width
         cells = start.take(self.rows) + self.cells

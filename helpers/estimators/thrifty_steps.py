@@ -1,7 +1,7 @@
 """Newton's steps for a big table, where a Hessian costs as much as many steps.
 
 So we make do with a guess, and correct it by what the last steps met. We buy a Hessian only when
-the steps are slow and have already cost as much as it would. A wrong price costs nothing but time.
+the steps are slow and have already cost as much as it would.
 """
 
 from collections import deque
@@ -20,31 +20,32 @@ class ThriftySteps:
     def __init__(self, objective: Objective) -> None:
         self.objective, self.n = objective, len(objective.y)
         self.lines, self.width = objective.shape
-        # A Hessian is judged on a sample of rows. With no penalty, that could sway the answer.
+        # With no penalty there may be no one bottom, and a sample could sway where the walk ends.
         enough = max(20 * self.width, 5 * self.n / (30 + self.lines * self.width))
-        self.n_rows = enough if objective.l2.any() else self.n
+        self.sample_size = enough if objective.l2.any() else self.n
         self.factors: list[np.ndarray] = []  # none yet, the whole Hessian's, or one for each class
         self.memory: deque = deque(maxlen=8)  # how the weights moved, and how the slope turned
         self.last: Point | None = None
-        self.last_gain, self.spent, self.spent_at_parts = np.inf, 0, 0  # spent counts steps
+        self.last_gain, self.has_whole = np.inf, False
+        self.steps, self.steps_at_last_parts = 0, 0  # counted from the last whole Hessian
 
     def next(self, point: Point) -> np.ndarray:
         if self.last:
             moved, turned = point.weights - self.last.weights, point.slope - self.last.slope
             if (bend := np.vdot(moved, turned)) > 0:
                 self.memory.append((moved, turned, bend))
-        step, self.spent = self._step(point.slope), self.spent + 1
-        gain = -np.vdot(step, point.slope)
-        if gain > SLOW * self.last_gain or (gain < CLOSE * point.loss and not self._is_sure(point)):
-            if self.spent >= self._price(1):
-                step = self._step_with_new_hessian(point, 1)
-                self.n_rows, self.spent = 2 * self.n_rows, 0
-            elif len(self.factors) != 1 and self.spent >= 2 * self.spent_at_parts + self._price(
-                self.lines
-            ):
-                step = self._step_with_new_hessian(point, self.lines)
-                self.spent_at_parts = self.spent
-        self.last, self.last_gain = point, -np.vdot(step, point.slope)
+        step, self.steps = self._step(point.slope), self.steps + 1
+        gain = self.objective.gain(point, step)
+        needs_proof = gain < CLOSE * point.loss and not self._is_sure(point)
+        if gain > SLOW * self.last_gain or needs_proof:
+            parts_are_due = self.steps >= 2 * self.steps_at_last_parts + self._price(self.lines)
+            if self.steps >= self._price(parts=1):
+                step = self._step_with_new_hessian(point, parts=1)
+                self.sample_size, self.steps = 2 * self.sample_size, 0
+            elif parts_are_due and not self.has_whole:
+                step = self._step_with_new_hessian(point, parts=self.lines)
+                self.steps_at_last_parts = self.steps
+        self.last, self.last_gain = point, self.objective.gain(point, step)
         return step
 
     def is_close(self, point: Point, share_left: float) -> bool:
@@ -54,34 +55,37 @@ class ThriftySteps:
     def _is_sure(self, point: Point) -> bool:
         """Only a whole Hessian sees each hidden way down. But a penalty limits how deep they go."""
         most_left = (point.slope[:, :-1] ** 2 / (self.objective.l2[:-1] + 1e-16)).sum()
-        return len(self.factors) == 1 or most_left < 1e-5 * point.loss
+        return self.has_whole or most_left < 1e-5 * point.loss
 
     def _price(self, parts: int) -> float:
         """Roughly what a Hessian costs, counted in steps."""
         size = self.lines * self.width / parts
-        share_of_rows = (min(self.n_rows, self.n) + size) / self.n
-        return (4 + size / 8) * share_of_rows if parts * size**2 <= LARGEST_HESSIAN else np.inf
+        if parts * size**2 > LARGEST_HESSIAN:
+            return np.inf
+        price = (4 + size / 8) * (min(self.sample_size, self.n) + size) / self.n
+        return min(price, 40 if self.objective.is_hard else 300)  # buy before the steps run out
 
     def _step_with_new_hessian(self, point: Point, parts: int) -> np.ndarray:
         """One part is the whole Hessian. A part for each class leaves out what links them."""
-        rows, shares = _sample(point.errors, self.n_rows)
+        rows, shares = _sample(point.errors, self.sample_size)
         Z, l2 = self.objective.scaled(rows), self.objective.l2
         errors = point.errors.take(rows, axis=1).reshape(parts, -1, len(rows))
         self.factors = [np.linalg.cholesky(hessian(Z, part, shares, l2)) for part in errors]
         self.memory.clear()
+        self.has_whole = parts == 1
         return self._step(point.slope)
 
     def _step(self, slope: np.ndarray) -> np.ndarray:
         """-slope / Hessian, with a correction for each remembered step. This is L-BFGS."""
-        amounts = []
+        amounts = []  # first take out the part of the slope that each remembered turn explains
         for moved, turned, bend in reversed(self.memory):
             amounts.append(np.vdot(moved, slope) / bend)
             slope = slope - amounts[-1] * turned
         step = self._divide(slope)
-        if self.memory and len(self.factors) != 1:  # a rough Hessian needs its size set right
+        if self.memory and not self.has_whole:  # a rough Hessian needs its size set right
             _, turned, bend = self.memory[-1]
             step *= bend / np.vdot(turned, self._divide(turned))
-        for moved, turned, bend in self.memory:
+        for moved, turned, bend in self.memory:  # then put back the move that belongs to that part
             step += (amounts.pop() - np.vdot(turned, step) / bend) * moved
         return -step
 

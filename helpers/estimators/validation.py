@@ -1,6 +1,6 @@
 """scikit-learn's checks of the input, with the cure added to each complaint."""
 
-from math import isfinite, isnan
+from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
@@ -10,6 +10,8 @@ from sklearn.utils.validation import validate_data
 MAX_CLASSES = 1000
 LARGEST = 1e300
 NO_ANSWER = "Remove the rows whose answer in y is missing or infinite."
+IN_ORDER = "Use the columns of fit, in this order: {names}."
+DATES = "X holds dates or durations. Turn a date into a number, such as the year."
 CURES = {  # the first complaint that matches wins
     "Input y contains": NO_ANSWER,
     "Input contains NaN": NO_ANSWER,
@@ -17,10 +19,11 @@ CURES = {  # the first complaint that matches wins
     "NaN": "Remove the rows that have gaps, or fill the gaps. A decision tree accepts them.",
     "infinity": "Look for a division by zero in the making of X, and mend or remove those rows.",
     "could not convert": "X must hold numbers. Turn text into columns with pandas.get_dummies.",
+    "not 'datetime.": DATES,
     "NAType": "Call convert_dtypes() on the table, so that its columns hold numbers.",
     "0 sample(s)": "X has no rows. Check the step that loaded or filtered it.",
     "inconsistent numbers": "X and y must have the same length: one answer for each row.",
-    "feature names should match": "Use the columns of fit, in this order: {names}.",
+    "feature names should match": IN_ORDER,
     "is expecting": "Use the same columns as in fit.",
 }
 
@@ -41,6 +44,10 @@ def is_between(value: Any, low: float, high: float) -> bool:
 
 def validate_query(model: Any, X: Any, *, gaps: bool = False) -> np.ndarray:
     """`X` as an array with the columns of the fit. `gaps` lets it hold NaN."""
+    fitted, given = getattr(model, "_columns", None), getattr(X, "columns", None)
+    if fitted is not None and given is not None and not hasattr(model, "feature_names_in_"):
+        if list(given) != list(fitted) and set(given) == set(fitted):  # numbers as names, say
+            raise ValueError(IN_ORDER.format(names=list(fitted)))
     return _validate(model, X, gaps, reset=False, dtype=[np.float64, np.float32])
 
 
@@ -50,8 +57,9 @@ def validate_fit(
     """`X` as an array in float64, and `y` as one with an entry for each row."""
     if hasattr(y, "to_numpy"):
         y = y.to_numpy()  # scikit-learn would turn pandas' own integers and booleans into floats
-    elif isinstance(y, list) and any(isinstance(label, float) and isnan(label) for label in y):
-        raise ValueError(f"Input y contains NaN.\n{NO_ANSWER}")  # NumPy would make it a label "nan"
+    elif isinstance(y, list | tuple) and len({isinstance(label, str) for label in y}) == 2:
+        y = np.array(y, dtype=object)  # or NumPy would turn 1 and NaN into the labels "1" and "nan"
+    model._columns = getattr(X, "columns", None)
     is_plain = type(y) is np.ndarray and y.dtype.kind in "biu"
     is_plain = is_plain and y.shape == getattr(X, "shape", ())[:1]
     return _validate(model, X, gaps, is_plain, y=y, dtype=np.float64)
@@ -61,7 +69,7 @@ def _validate(model: Any, X: Any, gaps: bool, y_is_plain: bool = True, **options
     # As floats, times would depend on their stored unit, and a missing one would be a huge number.
     types = getattr(X, "dtypes", ()) if hasattr(X, "columns") else [getattr(X, "dtype", None)]
     if any(getattr(kind, "kind", "") in ("M", "m") for kind in types):
-        raise ValueError("X holds dates or durations. Turn a date into a number, such as the year.")
+        raise ValueError(DATES)
     # Clean arrays skip the conversions, which take as long as a small fit.
     skip = y_is_plain and type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
     skip = skip and X.size > 0 and isfinite(np.vdot(numbers := X.ravel("K"), numbers))

@@ -196,6 +196,40 @@ def test_a_wide_table_of_near_copies_is_parted_without_a_penalty(seed):
     assert fitted_probabilities(X + 3, y, C=inf)[np.arange(12), y].min() > 1 - 1e-6
 
 
+def test_wide_raw_counts_with_many_classes():
+    X, y = problem(100, 300, 10)
+    X = np.rint(np.exp(0.6 * X + np.random.default_rng(1).normal(4, 2.5, 300)))
+    assert_optimal(LogisticRegression().fit(X, y), X, y)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_timestamps_a_moment_apart(seed):
+    X, y = problem(400, 60, 3, seed)
+    start = 1.7e9 + 1e7 * X[:, 0]
+    end = start + 0.1 * X[:, 1]
+    stamps, parted = (np.column_stack([start, x, X[:, 2:]]) for x in (end, end - start))
+    expected = fitted_probabilities(parted, y, C=inf)
+    assert_allclose(fitted_probabilities(stamps, y, C=inf), expected, atol=1e-5)
+
+
+@seeded
+@given(seeds, class_counts)
+def test_l1_picks_the_same_weights_in_any_row_order(seed, n_classes):
+    X, y = problem(200, 5, n_classes, seed)
+    forwards, backwards = (LogisticRegression(l1_ratio=1).fit(X[::s], y[::s]) for s in (1, -1))
+    assert_allclose(forwards.coef_, backwards.coef_, atol=1e-6)
+    assert_array_equal(forwards.coef_ == 0, backwards.coef_ == 0)
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_scores_follow_an_edited_intercept(offset):
+    X, y = problem(100, 3, 2)
+    model = LogisticRegression().fit(X + offset, y)
+    before = model.decision_function(X + offset)
+    model.intercept_ += 5
+    assert_allclose(model.decision_function(X + offset), before + 5, atol=1e-6)
+
+
 def test_sixty_classes():
     X, y = problem(2000, 10, 60)
     X *= np.logspace(-1, 3, 10)

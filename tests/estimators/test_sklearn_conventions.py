@@ -134,6 +134,9 @@ def test_a_column_shaped_y_is_flattened_with_a_warning(estimator):
         ([[1], [2]], pd.Series(["a", None], dtype="string"), "Remove the rows whose answer"),
         ([[1], [2]], pd.Series(["a", np.nan], dtype=object), "Remove the rows whose answer"),
         ([[1], [2]], ["a", np.nan], "Remove the rows whose answer"),
+        ([[1], [2]], ("a", np.nan), "Remove the rows whose answer"),
+        (pd.DataFrame({"day": pd.date_range("2020", periods=2).date}), [0, 1], "Turn a date"),
+        ([[1], [2]], ["a", 1], "one kind of label|use DecisionTreeClassifier"),
         ([[1], [2]], [0, None], "missing|gaps"),
     ],
 )
@@ -148,6 +151,9 @@ def test_predict_needs_a_fit_and_the_same_columns(estimator):
         estimator().predict(IRIS)
     with pytest.raises(ValueError, match=r"in this order: \['a', 'b', 'c', 'd'\]"):
         estimator().fit(NAMED, SPECIES).predict(NAMED[list("bacd")])
+    numbered = pd.DataFrame(IRIS)
+    with pytest.raises(ValueError, match=r"in this order: \[0, 1, 2, 3\]"):
+        estimator().fit(numbered, SPECIES).predict(numbered[[1, 0, 2, 3]])
     with pytest.raises(ValueError, match="same columns as in fit"):
         estimator().fit(IRIS, SPECIES).predict(IRIS[:, :3])
 

@@ -39,8 +39,9 @@ def test_the_iris_tree_of_the_lessons():
         model.export_text(["too", "few"])
 
 
-def test_equal_rows_make_one_leaf():
-    model = DecisionTreeClassifier().fit([[7, 2]] * 3, [0, 1, 1])
+@pytest.mark.parametrize("copies", [1, 5000])
+def test_equal_rows_make_one_leaf(copies):
+    model = DecisionTreeClassifier().fit([[7, 2]] * 3 * copies, [0, 1, 1] * copies)
     assert (model.get_n_leaves(), model.get_depth()) == (1, 0)
     assert model.predict_proba([[7, 2]] * 40).tolist() == [[1 / 3, 2 / 3]] * 40
     assert model.feature_importances_.tolist() == [0, 0]
@@ -76,6 +77,14 @@ def test_an_extreme_target_is_fitted_exactly(unit, offset):
     assert (model.to_dict()["threshold"], model.get_n_leaves()) == (1.5, 2)
     assert model.predict(X).tolist() == y.tolist()
     assert model.feature_importances_.tolist() == [1]
+
+
+def test_the_rules_show_every_digit_of_a_big_number():
+    X, y = col([1700000000000001, 1700000000000003]), [1700000000001, 1700000000003]
+    assert DecisionTreeRegressor().fit(X, y).export_text().splitlines()[:2] == [
+        "if column 0 <= 1700000000000002:",
+        "    answer 1700000000001 (rows: 1)",
+    ]
 
 
 def test_a_huge_target_in_one_node_does_not_blur_the_next():

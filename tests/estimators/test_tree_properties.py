@@ -42,7 +42,7 @@ def tables(draw, gaps=False):
 def both_searches(model, X, y):
     """The tree as sorted columns find it, checked against the one that histograms find."""
     tree = model.fit(X, y).to_dict()
-    with patch.object(search, "SMALL_TABLE", 0):
+    with patch.multiple(search, SMALL_TABLE=0, ROWS_PER_VALUE=1):
         assert model.fit(X, y).to_dict() == tree
     return tree
 
