@@ -48,7 +48,7 @@ def survey(rows: int, columns: int) -> Table:
     """Answers from 1 to 5, and an amount that depends on some of them."""
     random = np.random.default_rng(0)
     X = random.integers(1, 6, (rows, columns)).astype(float)
-    return X, X[:, :5] @ random.normal(size=5) + random.normal(size=rows)
+    return X, X[:, :5] @ random.normal(size=min(columns, 5)) + random.normal(size=rows)
 
 
 def badly_scaled(table: Table) -> Table:
@@ -124,10 +124,13 @@ def hard_tree_cases() -> Iterator[Case]:
     yield "8,000 x 8, thirty classes", independent(8000, 8, 30), {"ccp_alpha": 0.001}
     X, y = independent(6000, 150, 4)
     yield "6,000 x 150, nine tenths zeros", (X * (X > 1.28), y), {"max_depth": 12}
+    yield "the same, yes or no", ((X < 1.28) * 1.0, y), {}
+    yield "regression, survey 100,000 x 4", survey(100_000, 4), {}
 
 
 def hard_logistic_cases() -> Iterator[Case]:
     """Shapes that suit lbfgs: it needs few steps when the columns are scaled and unrelated."""
+    yield "digits, standardised", standardised(datasets.load_digits(return_X_y=True)), {}
     yield "wine", datasets.load_wine(return_X_y=True), {}
     yield "3,000 x 4, three classes", independent(3000, 4, 3), {}
     yield "300,000 x 5, independent", independent(300_000, 5), {}

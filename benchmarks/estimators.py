@@ -111,16 +111,23 @@ def objective(model: Any, X: np.ndarray, y: np.ndarray) -> float:
 def fastest_peer(table: cases.Table, options: dict) -> Any:
     """The faster solver, each with the loosest `tol` at which it reaches the optimum."""
     X, y = table
+    strength = options
+    if "C" in options and hasattr(linear_model.LogisticRegression(), "alpha"):  # renamed in 1.10
+        strength = {"alpha": 1 / options["C"]}
     ours = helpers.LogisticRegression(**options).fit(X, y)
     target, finishers = objective(ours, X, y) * (1 + OPTIMUM), []
     for solver in ("newton-cholesky", "lbfgs"):
         for tol in (1e-4, 1e-5, 1e-6, 1e-7, 1e-8):
-            peer = linear_model.LogisticRegression(solver=solver, tol=tol, max_iter=1000, **options)
+            peer = linear_model.LogisticRegression(
+                solver=solver, tol=tol, max_iter=1000, **strength
+            )
             if objective(peer.fit(X, y), X, y) <= target:
                 finishers.append(peer)
                 break
             if peer.n_iter_[0] == peer.max_iter:
                 break
+    if not finishers:
+        sys.exit(f"Neither peer reaches the optimum on the table of shape {X.shape}.")
     times = race(*(partial(peer.fit, X, y) for peer in finishers), seconds=0.3)
     return finishers[np.argmin(times)]
 
