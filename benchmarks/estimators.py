@@ -182,9 +182,14 @@ def growth() -> None:
     title = "From 100,000 to 1,000,000 rows by 20 columns"
     heading(title, "Model", "Seconds for 1,000,000", "Time grows by", "Peak memory / size of `X`")
     five_classes = partial(cases.independent, n_classes=5)
+
+    def with_gaps(rows: int, columns: int) -> cases.Table:
+        return cases.with_gaps(five_classes(rows, columns))
+
     models: list[tuple[str, Callable, Any]] = [
         ("tree, depth 6", cases.independent, helpers.DecisionTreeClassifier(6)),
         ("tree, depth 6, five classes", five_classes, helpers.DecisionTreeClassifier(6)),
+        ("the same, a fifth missing", with_gaps, helpers.DecisionTreeClassifier(6)),
         ("regression tree, depth 6", cases.amounts, helpers.DecisionTreeRegressor(6)),
         ("regression tree, depth 6, survey", cases.survey, helpers.DecisionTreeRegressor(6)),
         ("logistic", cases.independent, helpers.LogisticRegression()),

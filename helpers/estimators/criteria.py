@@ -4,34 +4,15 @@ A node's *cost* is its impurity times its number of rows, and a cut's *gain* is 
 removes. Running totals are kept in whole numbers, which add up without rounding, so the order of
 the rows cannot change a tree.
 
-Each level calls `summarise` and `prepare`. Then lines that are counted call `tally`, and lines that
-are sorted call `prepare_scan` and `scan`. Read SquaredError first: it is the plainer of the two.
+Each level calls `summarise` and `prepare`. Then counted columns call `tally`, and sorted columns
+call `prepare_scan` and `scan`. Read SquaredError first: it is the plainer of the two.
 """
 
 from collections.abc import Callable
 
 import numpy as np
 
-ROUNDING = 1e-12  # gains that differ by less than this share of the node's cost are tied
-
-
-class Level:
-    """Nodes side by side. `rows` lists one node's rows after another, each in the order of `y`."""
-
-    def __init__(self, rows: np.ndarray, sizes: np.ndarray) -> None:
-        self.rows, self.sizes, self.starts = rows, sizes, sizes.cumsum() - sizes
-        self.node = self.spread(np.arange(len(sizes)))
-
-    def sides(self) -> tuple[np.ndarray, np.ndarray]:
-        """The sizes of the two children, for a cut just after each place in `rows`."""
-        n_left = np.arange(1, len(self.rows) + 1) - self.spread(self.starts)
-        return n_left, self.spread(self.sizes) - n_left
-
-    def spread(self, per_node: np.ndarray) -> np.ndarray:
-        return per_node.repeat(self.sizes)
-
-    def total(self, per_row: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(per_row, self.starts)
+from helpers.estimators.level import ROUNDING, Level
 
 
 class SquaredError:
@@ -45,33 +26,35 @@ class SquaredError:
         """Each node's mean and cost."""
         y = self.y.take(level.rows)
         lowest = y[level.starts]
-        y -= level.spread(lowest)  # an offset goes before any sum can round
-        mean = level.total(y) / level.sizes
-        self.centred[level.rows] = y = y - level.spread(mean)
-        return lowest + mean, level.total((y / self.unit) ** 2)
+        y -= level.per_row(lowest)  # an offset goes before any sum can round
+        mean = level.sum_per_node(y) / level.sizes
+        self.centred[level.rows] = y = y - level.per_row(mean)
+        return lowest + mean, level.sum_per_node((y / self.unit) ** 2)
 
     def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
         centred = self.centred.take(level.rows)
         # Scaled so that a node's absolute values add up to 2^52, a float's digits, and rounded.
-        whole = np.rint(centred / level.spread(level.total(abs(centred))) * 2.0**52)
+        whole = np.rint(centred / level.per_row(level.sum_per_node(abs(centred))) * 2.0**52)
         self.groups, self.target[level.rows] = level, whole
-        self.tie = ROUNDING * level.total(whole * whole)
-        self.mean = level.total(whole) / level.sizes  # what rounding has left of it
+        self.tie = ROUNDING * level.sum_per_node(whole * whole)
+        self.leftover = level.sum_per_node(whole) / level.sizes  # the mean: 0, but for rounding
 
     def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
-        self.drift = self.groups.spread(self.mean).cumsum()  # what that rest adds to a running sum
+        self.drift = self.groups.per_row(self.leftover).cumsum()
         self.weight = self._weight(n_left, n_right)
 
     def scan(self, order: np.ndarray) -> np.ndarray:
-        """The gain of a cut after each place: (one side's sum)^2 (1/n_left + 1/n_right)."""
-        return (self.target.take(order).cumsum(axis=1) - self.drift) ** 2 * self.weight
+        """The gain of a cut after each place: (the left sum)^2 (1/n_left + 1/n_right)."""
+        left_sum = self.target.take(order).cumsum(axis=1) - self.drift
+        left_sum *= left_sum
+        return left_sum * self.weight
 
     def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:
         """The same gains from a histogram, and the size of each cut's counted side."""
         n, sums = totals(self.groups, self.target)
         weight = self._weight(n, self.groups.sizes[:, None] - n)
-        return (sums - n * self.mean[:, None]) ** 2 * weight, n
+        return (sums - n * self.leftover[:, None]) ** 2 * weight, n
 
     def _weight(self, n_left: np.ndarray, n_right: np.ndarray) -> np.ndarray:
         return self.inverse.take(n_left) + self.inverse.take(n_right)
@@ -116,14 +99,16 @@ class ClassImpurity:
     def prepare_scan(self, n_left: np.ndarray, n_right: np.ndarray) -> None:
         """A row that crosses the cut changes one class's count, and so one term of each side's sum.
 
-        The change depends only on how many rows of its group have crossed before it.
+        In a node with three cats, the second cat to cross has `crossed` 2 and `waiting` 1. For Gini
+        the left sum gains 2^2 - 1^2, and the right sum 1^2 - 2^2. That holds in whichever column it
+        is second, so the changes are listed once: all cats in turn, then all dogs, and so on.
         """
-        f, level, (crossed, waiting) = self.f, self.level, self.groups.sides()
+        f, level, (crossed, waiting) = self.f, self.level, self.groups.child_sizes()
         left_change, right_change = f[crossed] - f[crossed - 1], f[waiting] - f[waiting + 1]
         by_class = self.y.take(level.rows).argsort(kind="stable")
-        sum_of_f = level.total(left_change)  # of each whole node
+        sum_of_f = level.sum_per_node(left_change)  # of each whole node
         upto_node = sum_of_f.cumsum()  # a running total also holds the nodes before this one
-        before_node, upto_node = level.spread(upto_node - sum_of_f), level.spread(upto_node)
+        before_node, upto_node = level.per_row(upto_node - sum_of_f), level.per_row(upto_node)
         # For each side, f(n) - the sum of f(count) is `start` - the running total of `change`.
         self.scan_terms = [
             (left_change[by_class], f[n_left] + before_node, self.weight[n_left]),
@@ -132,10 +117,10 @@ class ClassImpurity:
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place. The work does not grow with the number of classes."""
-        # `turn` is where each row would be if its line were sorted by class, as the changes are.
+        # Find each row's `turn` in that list: dog, cat, dog, cat has the turns 2, 0, 3, 1.
         by_class = self.y.take(order).argsort(axis=1, kind="stable")
         by_class += np.arange(0, order.size, order.shape[1])[:, None]
-        turn, gains = np.empty_like(order), self.level.spread(self.cost)
+        turn, gains = np.empty_like(order), self.level.per_row(self.cost)
         turn.ravel()[by_class.ravel()] = np.tile(np.arange(order.shape[1]), len(order))
         for change, start, weight in self.scan_terms:
             gains = gains - (start - change.take(turn).cumsum(axis=1)) * weight

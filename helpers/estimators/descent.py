@@ -13,7 +13,7 @@ LOSS_ROSE = "The loss rose during the fit. Lower the learning_rate, or scale the
 
 
 def _slope(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The gradient of the mean log-loss. Each line of `weights` ends in its bias."""
+    """The gradient of the mean log-loss. Each score's weights end in its bias."""
     if len(weights) == 1:
         return np.append(*gradient(X, y, weights[0, :-1], weights[0, -1]))
     one_hot = y[:, None] == np.arange(len(weights))

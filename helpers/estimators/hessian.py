@@ -11,35 +11,42 @@ from helpers.estimators.blocks import blocks
 def hessian(
     Z: np.ndarray, errors: np.ndarray, shares: np.ndarray, l2: np.ndarray, chosen: Any = None
 ) -> np.ndarray:
-    """The sum of share * p (1 - p) * z z^T over the rows z of the scaled table, plus L2's part.
+    """The Hessian of the scaled table `Z` (columns, n), in which each row counts by its share.
 
-    For two classes, that sum is (Z * shares * p * (1 - p)) @ Z.T. Here each of the two Zs carries
-    a square root, because NumPy multiplies a table by itself twice as fast.
-
-    `Z` is (columns, n) and `errors` is (lines, n). `chosen` marks the wanted weights, if not all.
+    `errors` is (scores, n). `chosen` is a mask (scores, columns) if only some weights are wanted.
     """
     chosen = [slice(None)] * len(errors) if chosen is None else chosen
-    ridge = np.concatenate([l2[columns] for columns in chosen])
-    matrix = np.zeros((len(ridge), len(ridge)))
-    for rows in blocks(len(shares), min(len(ridge), 256), 2**17):
-        z, error, share = Z[:, rows], errors[:, rows], shares[rows]
-        part = np.empty(matrix.shape)
-        if len(errors) > 1:  # between the classes a and b, -p_a p_b takes the place of p (1 - p)
-            p = (error + (error < 0)) * np.sqrt(share)  # the true class has the error p - 1
-            weighted = np.concatenate([z[columns] * p[k] for k, columns in enumerate(chosen)])
-            part = -(weighted @ weighted.T)
-        miss, end = abs(error), 0  # this is p or 1 - p; the 1e-15 keeps 1 - miss above 0
-        for columns, root in zip(chosen, np.sqrt(miss * (1 + 1e-15 - miss) * share), strict=True):
-            weighted = z[columns] * root
-            start, end = end, end + len(weighted)
-            part[start:end, start:end] = weighted @ weighted.T  # this class with itself
-        matrix += part
+    penalty = np.concatenate([l2[columns] for columns in chosen])
+    matrix = np.zeros((len(penalty), len(penalty)))
+    for rows in blocks(len(shares), min(len(matrix), 256), 2**17):
+        if len(errors) == 1:
+            matrix += _one_score(Z[chosen[0], rows], errors[0, rows], shares[rows])
+        else:
+            matrix += _softmax([Z[c, rows] for c in chosen], errors[:, rows], shares[rows])
     # A hair more on the diagonal, so that a column and its copy do not make us divide by 0.
-    hair = 1e-15 * (30 + len(ridge)) * matrix.diagonal() + 1e-100
-    matrix.ravel()[:: len(ridge) + 1] += ridge + hair
+    hair = 1e-15 * (30 + len(matrix)) * matrix.diagonal() + 1e-100
+    np.fill_diagonal(matrix, matrix.diagonal() + penalty + hair)
+    return matrix
+
+
+def _one_score(Z: np.ndarray, errors: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """(Z * p * (1 - p) * shares) @ Z.T. Each Z takes a square root, which halves the work."""
+    p = abs(errors)  # or 1 - p, which gives the same product
+    weighted = Z * np.sqrt(p * (1 + 1e-15 - p) * shares)  # 1e-15, because p can round to 1
+    return weighted @ weighted.T
+
+
+def _softmax(Zs: list[np.ndarray], errors: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """A grid of squares, one for each pair of classes a and b. -p_a p_b stands for p (1 - p)."""
+    p = errors + (errors < 0)  # the true class has the error p - 1
+    weighted = np.concatenate([Z * root for Z, root in zip(Zs, p * np.sqrt(shares), strict=True)])
+    matrix, end = -(weighted @ weighted.T), 0
+    for Z, class_errors in zip(Zs, errors, strict=True):  # a class with itself keeps p (1 - p)
+        start, end = end, end + len(Z)
+        matrix[start:end, start:end] = _one_score(Z, class_errors, shares)
     return matrix
 
 
 def divide(slope: np.ndarray, factor: np.ndarray) -> np.ndarray:
-    """Solve H x = slope for x. `factor` is np.linalg.cholesky(H), which can serve many times."""
+    """np.linalg.solve(H, slope), from `factor` = np.linalg.cholesky(H), which can serve again."""
     return dpotrs(factor.T, slope)[0]

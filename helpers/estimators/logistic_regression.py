@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.estimators.descent import descend
-from helpers.estimators.newton import find_optimum
+from helpers.estimators.optimum import find_optimum
 from helpers.estimators.validation import (
     is_between,
     is_whole,

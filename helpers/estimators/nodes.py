@@ -7,7 +7,7 @@ from math import isnan
 import numpy as np
 
 from helpers.estimators.blocks import blocks
-from helpers.estimators.criteria import ROUNDING
+from helpers.estimators.level import ROUNDING
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Nodes:
     saw_missing: np.ndarray  # did training rows with NaN in `column` come here?
     missing_left: np.ndarray
     depth: np.ndarray
-    rows: np.ndarray
+    rows: np.ndarray  # how many
     value: np.ndarray  # the mean, or each class's share
     cost: np.ndarray  # impurity times the node's share of all rows
 
@@ -81,7 +81,7 @@ class Nodes:
         """The alpha at which each split stops paying, and the (alpha, gain) of each pruning step.
 
         A split's alpha is its gain per leaf that it adds. Stronger splits below it can only go
-        when it goes, so they join it and raise its alpha.
+        when it goes, so they join it and raise its alpha. Step 0 is (0, the leaves' cost).
         """
         alphas, gains = np.zeros(len(self.cost)), self.gains().tolist()
         steps: dict[int, list] = {}  # for each subtree, a heap with its strongest step on top

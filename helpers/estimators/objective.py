@@ -1,6 +1,7 @@
 """What a fit makes small: the mean log-loss plus the penalty.
 
-Weights have one line for each class, and a line ends in its bias. Two classes need one line only.
+Each class has a score, but two classes need only one. Weights are (scores, columns + 1): the last
+of each score is its bias.
 """
 
 from typing import Any, NamedTuple
@@ -17,11 +18,11 @@ class Point(NamedTuple):
     weights: np.ndarray
     loss: float
     slope: np.ndarray  # the gradient, without L1's part
-    errors: np.ndarray  # probability minus truth, (lines, n)
+    errors: np.ndarray  # probability minus truth, (scores, n)
 
 
 class Fit(NamedTuple):
-    """The scores are (X - origin) @ weights.T + bias."""
+    """A finished fit, with its bias apart. The scores are (X - origin) @ weights.T + bias."""
 
     weights: np.ndarray
     bias: np.ndarray
@@ -36,19 +37,19 @@ class Fit(NamedTuple):
 
 def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     """The summed log-loss, and each probability minus the truth. Both keep their digits if tiny."""
-    if len(scores) == 1:
+    if len(scores) == 1:  # the lesson's n * log_loss_from_scores(y, z), and sigmoid(z) - y
         sign = 1.0 - 2.0 * y
         wrong = scores * sign  # the score of the wrong label
         odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
         return np.maximum(wrong, np.log1p(odds)).sum(), odds / (1 + odds) * sign
-    truth = y * len(y) + np.arange(len(y))  # where each row's own class is in the flat array
+    own_index = y * len(y) + np.arange(len(y))  # of each row's own class in the flat array
     scores = scores - scores.max(axis=0)  # from here on it is the softmax: powers / their total
     powers = np.exp(scores, order="C")
-    own = powers.take(truth)
-    powers.ravel()[truth] = 0
+    own = powers.take(own_index)
+    powers.ravel()[own_index] = 0
     others = powers.sum(axis=0)
-    powers.ravel()[truth] = -others  # the own class has the error p - 1, which is -others / total
-    return (np.log1p(own - 1 + others) - scores.take(truth)).sum(), powers / (own + others)
+    powers.ravel()[own_index] = -others  # its error is p - 1, which is -others / total
+    return (np.log1p(own - 1 + others) - scores.take(own_index)).sum(), powers / (own + others)
 
 
 class Objective:
@@ -67,6 +68,7 @@ class Objective:
         self.l1, self.l2 = np.append(l1 / scale, 0), np.append(l2 / scale / scale, 0)
         self.has_l1 = self.l1.any()
         self.shape = (y.max() + 1 if y.max() > 1 else 1, X.shape[1] + 1)
+        self.labels = y if self.shape[0] > 1 else y.astype(float)  # saves a conversion each step
 
     def scaled(self, rows: np.ndarray) -> np.ndarray:
         """These rows of the scaled table, with a last column of 1s: (columns, rows)."""
@@ -87,10 +89,12 @@ class Objective:
         (w, b), n = self.unscaled(weights), len(self.y)
         loss, slope, errors = 0.0, np.zeros(self.shape), np.empty((len(w), n))
         for rows in blocks(n, min(w.shape[1], 128) + 2 * len(w), 2**18):
-            part, errors[:, rows] = loss_and_errors(w @ self.X[rows].T + b[:, None], self.y[rows])
+            scores = w @ self.X[rows].T + b[:, None]
+            part, errors[:, rows] = loss_and_errors(scores, self.labels[rows])
             loss += part
             slope[:, :-1] += (self.X[rows].T @ errors[:, rows].T).T
         slope[:, -1] = errors.sum(axis=1)
+        # The same as if the loop had used the scaled table, which is never built here.
         slope[:, :-1] = (slope[:, :-1] - slope[:, -1:] * self.centre) / self.scale
         ridge = self.l2 * weights
         penalty = np.vdot(ridge, weights) / 2 + self.l1_penalty(weights)

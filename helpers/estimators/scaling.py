@@ -19,13 +19,14 @@ def standardise(
     """
     n, d = X.shape
     origin, unit, mean = np.zeros(d), np.ones(d), np.ones(n) @ X / n
-    spread = np.sqrt(np.einsum("ij,ij->j", X, X) / n - mean**2)
+    spread = np.sqrt(np.einsum("ij,ij->j", X, X) / n - mean**2)  # X.std(axis=0), with no copy
     # A spread far above the smallest jump between some rows is the sign of an outlier.
     jumps = abs(np.diff(X[:: 1 + n // 16], axis=0))
     small_jump = jumps.min(axis=0, where=jumps > 0, initial=1e50)
     is_tame = (1e-50 + 1e-3 * abs(mean) < spread) & (spread < 1e7 * small_jump)
     wild = np.flatnonzero(~is_tame)[X[:, ~is_tame].any(axis=0)]
-    X, least_unit = X.copy() if len(wild) else X, unit / LARGEST + l1 + np.sqrt(l2)
+    X = X.copy() if len(wild) else X
+    least_unit = unit / LARGEST + l1 + np.sqrt(l2)  # or dividing the penalty by it could overflow
     for column in wild:
         x = X[:, column]
         if abs(x).max() > LARGEST:

@@ -1,7 +1,7 @@
 """Newton's steps for a big table, where a Hessian costs as much as many steps.
 
-So we make do with a guess, and correct it by what the last steps met. We buy a Hessian only when
-the steps are slow and have already cost as much as it would.
+So we make do with a guess, and correct it by what the last steps met. We buy a Hessian once the
+steps have cost about as much as it would, if they are slow or need proof that they have arrived.
 """
 
 from collections import deque
@@ -19,9 +19,9 @@ SEED = 982_451_653  # not 0 or 42: the sample must not follow data that was made
 class ThriftySteps:
     def __init__(self, objective: Objective) -> None:
         self.objective, self.n = objective, len(objective.y)
-        self.lines, self.width = objective.shape
+        self.n_scores, self.width = objective.shape
         # With no penalty there may be no one bottom, and a sample could sway where the walk ends.
-        enough = max(20 * self.width, 5 * self.n / (30 + self.lines * self.width))
+        enough = max(20 * self.width, 5 * self.n / (30 + self.n_scores * self.width))
         self.sample_size = enough if objective.l2.any() else self.n
         self.factors: list[np.ndarray] = []  # none yet, the whole Hessian's, or one for each class
         self.memory: deque = deque(maxlen=8)  # how the weights moved, and how the slope turned
@@ -38,12 +38,12 @@ class ThriftySteps:
         gain = self.objective.gain(point, step)
         needs_proof = gain < CLOSE * point.loss and not self._is_sure(point)
         if gain > SLOW * self.last_gain or needs_proof:
-            parts_are_due = self.steps >= 2 * self.steps_at_last_parts + self._price(self.lines)
+            parts_are_due = self.steps >= 2 * self.steps_at_last_parts + self._price(self.n_scores)
             if self.steps >= self._price(parts=1):
                 step = self._step_with_new_hessian(point, parts=1)
                 self.sample_size, self.steps = 2 * self.sample_size, 0
             elif parts_are_due and not self.has_whole:
-                step = self._step_with_new_hessian(point, parts=self.lines)
+                step = self._step_with_new_hessian(point, parts=self.n_scores)
                 self.steps_at_last_parts = self.steps
         self.last, self.last_gain = point, self.objective.gain(point, step)
         return step
@@ -59,7 +59,7 @@ class ThriftySteps:
 
     def _price(self, parts: int) -> float:
         """Roughly what a Hessian costs, counted in steps."""
-        size = self.lines * self.width / parts
+        size = self.n_scores * self.width / parts
         if parts * size**2 > LARGEST_HESSIAN:
             return np.inf
         price = (4 + size / 8) * (min(self.sample_size, self.n) + size) / self.n
@@ -91,10 +91,12 @@ class ThriftySteps:
 
     def _divide(self, slope: np.ndarray) -> np.ndarray:
         if not self.factors:
-            return max(4, self.lines) * slope  # about right for scaled, unrelated columns
+            return max(4, self.n_scores) * slope  # about right for scaled, unrelated columns
         parts = map(divide, slope.reshape(len(self.factors), -1), self.factors)
         step = np.concatenate(list(parts)).reshape(slope.shape)
-        return step - step.mean(axis=0) if self.lines > 1 else step  # softmax ignores a shared part
+        return (
+            step - step.mean(axis=0) if self.n_scores > 1 else step
+        )  # softmax ignores a shared part
 
 
 def _sample(errors: np.ndarray, n_rows: float) -> tuple[np.ndarray, np.ndarray]:
