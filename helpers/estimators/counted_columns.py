@@ -14,6 +14,7 @@ class CountedColumns:
 
     Say the values are 5, 6, 7, 8, and 6 is usual. Cells 1, 2, 3 count 5, 7, 8, and cell 0 is empty.
     The cut at 5 counts its left side, cell 1. The cut at 6 counts its right side, cells 2 and 3.
+    So the cuts at 5, 6, 7 have `after` = 0, 1, 2 and `upto` = 1, 3, 3.
     """
 
     def __init__(self, table: np.ndarray, columns: np.ndarray, values: dict) -> None:

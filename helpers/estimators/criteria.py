@@ -4,8 +4,9 @@ A node's *cost* is its impurity times its number of rows, and a cut's *gain* is 
 removes. Running totals are kept in whole numbers, which add up without rounding, so the order of
 the rows cannot change a tree.
 
-Each level calls `summarise` and `prepare`. Then counted columns call `tally`, and sorted columns
-call `prepare_scan` and `scan`. Read SquaredError first: it is the plainer of the two.
+Each level calls `summarise` and `prepare`. Then sorted columns need `prepare_scan` and `scan`, and
+counted columns need `tally`. `groups` are the sets of rows that a histogram counts apart: the nodes
+for SquaredError, and each node's classes for ClassImpurity. Read SquaredError first.
 """
 
 from collections.abc import Callable
@@ -20,7 +21,7 @@ class SquaredError:
 
     def __init__(self, y: np.ndarray) -> None:
         self.y, self.unit, self.inverse = y, float(np.ptp(y)) or 1.0, _inverses(len(y))
-        self.centred, self.target = np.empty(len(y)), np.empty(len(y), dtype=np.int64)
+        self.centred, self.whole = np.empty(len(y)), np.empty(len(y), dtype=np.int64)
 
     def summarise(self, level: Level) -> tuple[np.ndarray, np.ndarray]:
         """Each node's mean and cost."""
@@ -34,9 +35,10 @@ class SquaredError:
     def prepare(self, level: Level) -> None:
         """Work out what all of this level's cuts share."""
         centred = self.centred.take(level.rows)
-        # Scaled so that a node's absolute values add up to 2^52, a float's digits, and rounded.
+        # Blown up until a node's absolute values add up to 2^52, so that rounding loses next to
+        # nothing. That blows up all gains of a node alike, and its best cut stays the best.
         whole = np.rint(centred / level.per_row(level.sum_per_node(abs(centred))) * 2.0**52)
-        self.groups, self.target[level.rows] = level, whole
+        self.groups, self.whole[level.rows] = level, whole
         self.tie = ROUNDING * level.sum_per_node(whole * whole)
         self.leftover = level.sum_per_node(whole) / level.sizes  # the mean: 0, but for rounding
 
@@ -46,13 +48,14 @@ class SquaredError:
 
     def scan(self, order: np.ndarray) -> np.ndarray:
         """The gain of a cut after each place: (the left sum)^2 (1/n_left + 1/n_right)."""
-        left_sum = self.target.take(order).cumsum(axis=1) - self.drift
+        # Each node should bring the running sum back to 0. `drift` is what rounding leaves over.
+        left_sum = self.whole.take(order).cumsum(axis=1) - self.drift
         left_sum *= left_sum
         return left_sum * self.weight
 
     def tally(self, totals: Callable) -> tuple[np.ndarray, np.ndarray]:
         """The same gains from a histogram, and the size of each cut's counted side."""
-        n, sums = totals(self.groups, self.target)
+        n, sums = totals(self.groups, self.whole)
         weight = self._weight(n, self.groups.sizes[:, None] - n)
         return (sums - n * self.leftover[:, None]) ** 2 * weight, n
 

@@ -1,5 +1,7 @@
 """The lesson's grow_tree, with a loop over the levels in place of the recursion."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from helpers.estimators.blocks import blocks
@@ -9,16 +11,28 @@ from helpers.estimators.nodes import Nodes
 from helpers.estimators.search import CutSearch
 
 
+class Splits(NamedTuple):
+    """One entry for each node that was cut. The first three are numbers of nodes."""
+
+    left: np.ndarray
+    right: np.ndarray
+    node: np.ndarray
+    column: np.ndarray
+    lower: np.ndarray  # the highest value that went left
+    upper: np.ndarray  # the lowest value that went right
+    saw_gaps: np.ndarray
+
+
 def grow(
     X: np.ndarray, criterion: Criterion, max_depth: float, min_split: int, min_leaf: int
 ) -> Nodes:
     """Split a level's nodes together. The next level is all left children, then all right."""
     (table, source), y, n = _turned(X), criterion.y, len(X)
-    # In the order of y, a node is pure if its two ends agree. "stable" is quick on labels.
+    # Sorted by y, a node is pure if its two ends agree. "stable" is quick on labels.
     level = Level(y.argsort(kind="stable" if y.itemsize <= 2 else None), np.array([n]))
     search, side = CutSearch(table, level), np.zeros(n, dtype=np.int8)
     levels, n_nodes = [], 0
-    splits: list[tuple] = []
+    splits: list[Splits] = []
     while len(level.sizes):
         # Record this level's nodes, and drop those that are leaves.
         levels.append((level.sizes, *criterion.summarise(level)))
@@ -33,7 +47,7 @@ def grow(
         if splits:
             search.follow(side, len(level.rows))
 
-        # Find and record each node's cut, which lies between the values `lower` and `upper`.
+        # Find and record each node's cut.
         gain, column, lower = search.best_cuts(level, criterion, min_leaf)
         found = gain > -np.inf
         x = table.take(level.per_row(column * n) + level.rows)  # table[column, row], but quicker
@@ -41,7 +55,7 @@ def grow(
         upper = np.minimum.reduceat(np.where(goes_right, x, np.inf), level.starts)
         left, right = n_nodes + np.arange(2 * found.sum()).reshape(2, -1)
         facts = parents, column, lower, upper, level.sum_per_node(np.isinf(x)) > 0
-        splits.append((left, right, *(fact[found] for fact in facts)))
+        splits.append(Splits(left, right, *(fact[found] for fact in facts)))
 
         # Send the rows to the children.
         side[level.rows] = sent = np.where(level.per_row(found), goes_right, np.int8(DONE))
@@ -73,19 +87,19 @@ def _is_second(source: np.ndarray) -> np.ndarray:
     return np.diff(source, prepend=-1) == 0
 
 
-def _assemble(levels: list[tuple], splits: list[tuple], source: np.ndarray) -> Nodes:
+def _assemble(levels: list[tuple], splits: list[Splits], source: np.ndarray) -> Nodes:
     rows, value, cost = map(np.concatenate, zip(*levels, strict=True))
     depth = np.arange(len(levels)).repeat([len(level[0]) for level in levels])
     nodes = Nodes.all_leaves(depth, rows, value, cost / rows[0])  # as a share of all rows
     if splits:
-        left, right, node, column, lower, upper, gaps = map(
-            np.concatenate, zip(*splits, strict=True)
-        )
-        nodes.children[node, 0], nodes.children[node, 1] = left, right
-        nodes.column[node], nodes.saw_missing[node] = source[column], gaps
+        cut = Splits(*map(np.concatenate, zip(*splits, strict=True)))  # all levels joined
+        nodes.children[cut.node] = np.column_stack([cut.left, cut.right])
+        nodes.column[cut.node], nodes.saw_missing[cut.node] = source[cut.column], cut.saw_gaps
         # Halved first, because the sum could overflow. Infinity asks "is the value present?".
-        middle = lower / 2 + upper / 2
-        nodes.threshold[node] = np.where((middle < upper) | (upper == np.inf), middle, lower)
-        left_is_larger = rows[left] > rows[right]  # decides where training saw no gap
-        nodes.missing_left[node] = np.where(gaps, _is_second(source)[column], left_is_larger)
+        middle = cut.lower / 2 + cut.upper / 2
+        parts_them = (middle < cut.upper) | (cut.upper == np.inf)
+        nodes.threshold[cut.node] = np.where(parts_them, middle, cut.lower)
+        gaps_went_left = _is_second(source)[cut.column]
+        left_is_larger = rows[cut.left] > rows[cut.right]  # decides where training saw no gap
+        nodes.missing_left[cut.node] = np.where(cut.saw_gaps, gaps_went_left, left_is_larger)
     return nodes

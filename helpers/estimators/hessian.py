@@ -30,7 +30,7 @@ def hessian(
 
 
 def _one_score(Z: np.ndarray, errors: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """(Z * p * (1 - p) * shares) @ Z.T. Each Z takes a square root, which halves the work."""
+    """(Z * p * (1 - p) * shares) @ Z.T. Written as A @ A.T, it is half the work."""
     p = abs(errors)  # or 1 - p, which gives the same product
     weighted = Z * np.sqrt(p * (1 + 1e-15 - p) * shares)  # 1e-15, because p can round to 1
     return weighted @ weighted.T

@@ -9,7 +9,7 @@ LEFT, RIGHT, DONE = 0, 1, 2  # where a level sends a row
 
 
 class Level:
-    """`rows` lists one node's row numbers after another, each in the order of `y`."""
+    """`rows` lists one node's row numbers after another, each sorted by `y`, smallest first."""
 
     def __init__(self, rows: np.ndarray, sizes: np.ndarray) -> None:
         self.rows, self.sizes, self.starts = rows, sizes, sizes.cumsum() - sizes

@@ -66,6 +66,7 @@ class Finish:
         self.floor = 1e-30 if objective.has_l1 or objective.l2.any() else 1e-10
 
     def is_near(self, point: Point, step: np.ndarray, is_close: Callable, losses: list) -> bool:
+        """Is gain / loss tiny? The three ifs only correct that share a little."""
         gain = self.objective.gain(point, step)
         share_left = gain / point.loss
         if not _is_short(step):

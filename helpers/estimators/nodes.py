@@ -22,7 +22,7 @@ class Nodes:
     depth: np.ndarray
     rows: np.ndarray  # how many
     value: np.ndarray  # the mean, or each class's share
-    cost: np.ndarray  # impurity times the node's share of all rows
+    cost: np.ndarray  # as in criteria.py, divided by the number of all rows
 
     @classmethod
     def all_leaves(cls, depth: np.ndarray, *facts: np.ndarray) -> "Nodes":

@@ -36,12 +36,16 @@ class Fit(NamedTuple):
 
 
 def loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
-    """The summed log-loss, and each probability minus the truth. Both keep their digits if tiny."""
-    if len(scores) == 1:  # the lesson's n * log_loss_from_scores(y, z), and sigmoid(z) - y
+    """The summed log-loss, and the errors: sigmoid(scores) - y, or softmax(scores) - one-hot y.
+
+    They are worked out from the wrong labels' side, so that an error of 1e-20 does not round to 0.
+    """
+    if len(scores) == 1:
         sign = 1.0 - 2.0 * y
         wrong = scores * sign  # the score of the wrong label
         odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
-        return np.maximum(wrong, np.log1p(odds)).sum(), odds / (1 + odds) * sign
+        p_wrong = odds / (1 + odds)  # sigmoid(wrong)
+        return np.maximum(wrong, np.log1p(odds)).sum(), p_wrong * sign
     own_index = y * len(y) + np.arange(len(y))  # of each row's own class in the flat array
     scores = scores - scores.max(axis=0)  # from here on it is the softmax: powers / their total
     powers = np.exp(scores, order="C")

@@ -14,34 +14,42 @@ def standardise(
 ) -> tuple[Objective, np.ndarray, np.ndarray]:
     """The objective on columns of about mean 0 and spread 1, and its table's origin and unit.
 
-    Sums over a *wild* column lose their digits: it is far from 0, huge, tiny, or has an outlier.
-    Only such a column is rewritten, as (x - origin) / unit. The objective does the rest.
+    Origin and unit are 0 and 1, except for a wild column, which is stored as (x - origin) / unit.
     """
     n, d = X.shape
-    origin, unit, mean = np.zeros(d), np.ones(d), np.ones(n) @ X / n
+    mean = np.ones(n) @ X / n
     spread = np.sqrt(np.einsum("ij,ij->j", X, X) / n - mean**2)  # X.std(axis=0), with no copy
-    # A spread far above the smallest jump between some rows is the sign of an outlier.
-    jumps = abs(np.diff(X[:: 1 + n // 16], axis=0))
-    small_jump = jumps.min(axis=0, where=jumps > 0, initial=1e50)
-    is_tame = (1e-50 + 1e-3 * abs(mean) < spread) & (spread < 1e7 * small_jump)
-    wild = np.flatnonzero(~is_tame)[X[:, ~is_tame].any(axis=0)]
+    origin, unit, wild = np.zeros(d), np.ones(d), _wild_columns(X, mean, spread)
     X = X.copy() if len(wild) else X
     least_unit = unit / LARGEST + l1 + np.sqrt(l2)  # or dividing the penalty by it could overflow
     for column in wild:
-        x = X[:, column]
-        if abs(x).max() > LARGEST:
-            raise ValueError(f"X holds a number of a size above {LARGEST}. Rescale its column.")
-        origin[column] = np.median(x)
-        x -= origin[column]
-        usual = np.median(abs(x[x != 0])) if x.any() else 1
-        unit[column] = max(usual, abs(x).max() * 1e-140, least_unit[column])
-        x /= unit[column]
+        origin[column], unit[column] = _origin_and_unit(X[:, column], least_unit[column])
+        X[:, column] = (X[:, column] - origin[column]) / unit[column]
         mean[column], spread[column] = 0, 1
     l2 = l2 / unit / unit
     scale = np.hypot(spread, 2 * np.sqrt(l2))  # a penalty bends the loss as a bigger column would
     objective = Objective(X, y, l1 / unit, l2, mean, np.where(scale, scale, 1))
     objective.has_outliers = abs(X[:, wild]).max(initial=0) > 1000
     return objective, origin, unit
+
+
+def _wild_columns(X: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """Those whose sums would lose their digits: far from 0, huge, tiny, or with an outlier."""
+    # A spread far above the smallest jump between some rows is the sign of an outlier.
+    jumps = abs(np.diff(X[:: 1 + len(X) // 16], axis=0))
+    small_jump = jumps.min(axis=0, where=jumps > 0, initial=1e50)
+    is_tame = (1e-50 + 1e-3 * abs(mean) < spread) & (spread < 1e7 * small_jump)
+    return np.flatnonzero(~is_tame)[X[:, ~is_tame].any(axis=0)]  # all zeros do no harm
+
+
+def _origin_and_unit(x: np.ndarray, least_unit: float) -> tuple[float, float]:
+    """The median, and the usual distance from it. An outlier moves neither."""
+    if abs(x).max() > LARGEST:
+        raise ValueError(f"X holds a number of a size above {LARGEST}. Rescale its column.")
+    median = float(np.median(x))
+    distances = abs(x[x != median] - median)
+    usual = float(np.median(distances)) if len(distances) else 1
+    return median, max(usual, distances.max(initial=0) * 1e-140, least_unit)  # squares must fit
 
 
 def easier_columns(objective: Objective) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

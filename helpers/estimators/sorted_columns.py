@@ -32,7 +32,8 @@ class SortedColumns:
         valid &= allowed
         gains = criterion.scan(self.rows) * valid
         best = np.maximum.reduceat(gains.max(axis=0), level.starts)  # the largest of each node
-        # Number the cuts column by column. Each node keeps the lowest that ties with its best.
+        # A cut's number is column * len(level.rows) + place, so // and % take it apart again.
+        # Each node keeps the lowest number that ties with its best.
         tied = np.flatnonzero(valid & (gains >= level.per_row(best - criterion.tie)))
         first = np.full(len(best), gains.size - 1)  # the very last cut is never valid
         np.minimum.at(first, level.node.take(tied % len(level.rows)), tied)

@@ -27,7 +27,7 @@ class ThriftySteps:
         self.memory: deque = deque(maxlen=8)  # how the weights moved, and how the slope turned
         self.last: Point | None = None
         self.last_gain, self.has_whole = np.inf, False
-        self.steps, self.steps_at_last_parts = 0, 0  # counted from the last whole Hessian
+        self.steps, self.bought_at = 0, 0  # counted from the last whole Hessian
 
     def next(self, point: Point) -> np.ndarray:
         if self.last:
@@ -38,13 +38,13 @@ class ThriftySteps:
         gain = self.objective.gain(point, step)
         needs_proof = gain < CLOSE * point.loss and not self._is_sure(point)
         if gain > SLOW * self.last_gain or needs_proof:
-            parts_are_due = self.steps >= 2 * self.steps_at_last_parts + self._price(self.n_scores)
-            if self.steps >= self._price(parts=1):
-                step = self._step_with_new_hessian(point, parts=1)
+            is_due = self.steps >= 2 * self.bought_at + self._price(per_class=True)
+            if self.steps >= self._price(per_class=False):
+                step = self._step_with_new_hessian(point, per_class=False)
                 self.sample_size, self.steps = 2 * self.sample_size, 0
-            elif parts_are_due and not self.has_whole:
-                step = self._step_with_new_hessian(point, parts=self.n_scores)
-                self.steps_at_last_parts = self.steps
+            elif is_due and not self.has_whole:
+                step = self._step_with_new_hessian(point, per_class=True)
+                self.bought_at = self.steps
         self.last, self.last_gain = point, self.objective.gain(point, step)
         return step
 
@@ -57,18 +57,20 @@ class ThriftySteps:
         most_left = (point.slope[:, :-1] ** 2 / (self.objective.l2[:-1] + 1e-16)).sum()
         return self.has_whole or most_left < 1e-5 * point.loss
 
-    def _price(self, parts: int) -> float:
+    def _price(self, per_class: bool) -> float:
         """Roughly what a Hessian costs, counted in steps."""
+        parts = self.n_scores if per_class else 1
         size = self.n_scores * self.width / parts
         if parts * size**2 > LARGEST_HESSIAN:
             return np.inf
         price = (4 + size / 8) * (min(self.sample_size, self.n) + size) / self.n
         return min(price, 40 if self.objective.is_hard else 300)  # buy before the steps run out
 
-    def _step_with_new_hessian(self, point: Point, parts: int) -> np.ndarray:
-        """One part is the whole Hessian. A part for each class leaves out what links them."""
+    def _step_with_new_hessian(self, point: Point, per_class: bool) -> np.ndarray:
+        """A Hessian for each class is cheaper than the whole: it leaves out what links them."""
         rows, shares = _sample(point.errors, self.sample_size)
         Z, l2 = self.objective.scaled(rows), self.objective.l2
+        parts = self.n_scores if per_class else 1
         errors = point.errors.take(rows, axis=1).reshape(parts, -1, len(rows))
         self.factors = [np.linalg.cholesky(hessian(Z, part, shares, l2)) for part in errors]
         self.memory.clear()
