@@ -103,8 +103,8 @@ def trees(title: str = "Fitting a tree", tables: Callable = cases.tree_cases) ->
     time_fits(title, matches, "Training score, ours / theirs", "Leaves, ours / theirs")
 
 
-def objective(model: Any, X: np.ndarray, y: np.ndarray) -> float:
-    penalty = (model.coef_**2).sum() / 2 / (model.C or 1) / len(y)
+def objective(model: Any, X: np.ndarray, y: np.ndarray, C: float | None) -> float:
+    penalty = (model.coef_**2).sum() / 2 / (C or 1) / len(y)
     return log_loss(y, model.predict_proba(X)) + penalty
 
 
@@ -115,13 +115,13 @@ def fastest_peer(table: cases.Table, options: dict) -> Any:
     if "C" in options and hasattr(linear_model.LogisticRegression(), "alpha"):  # renamed in 1.10
         strength = {"alpha": 1 / options["C"]}
     ours = helpers.LogisticRegression(**options).fit(X, y)
-    target, finishers = objective(ours, X, y) * (1 + OPTIMUM), []
+    target, finishers = objective(ours, X, y, ours.C) * (1 + OPTIMUM), []
     for solver in ("newton-cholesky", "lbfgs"):
         for tol in (1e-4, 1e-5, 1e-6, 1e-7, 1e-8):
             peer = linear_model.LogisticRegression(
                 solver=solver, tol=tol, max_iter=1000, **strength
             )
-            if objective(peer.fit(X, y), X, y) <= target:
+            if objective(peer.fit(X, y), X, y, ours.C) <= target:
                 finishers.append(peer)
                 break
             if peer.n_iter_[0] == peer.max_iter:
@@ -133,7 +133,7 @@ def fastest_peer(table: cases.Table, options: dict) -> Any:
 
 
 def judge_logistic(ours: Any, peer: Any, X: np.ndarray, y: np.ndarray) -> tuple:
-    excess = objective(peer, X, y) / objective(ours, X, y) - 1
+    excess = objective(peer, X, y, ours.C) / objective(ours, X, y, ours.C) - 1
     return excess > -1e-9, f"{peer.solver}, {peer.tol:.0e}", f"{excess:.0e}"
 
 
