@@ -44,9 +44,9 @@ class Nodes:
         """The leaf in which each row ends."""
         if len(X) <= 32:  # for a few rows, NumPy's calls cost more than they save
             return np.array([self._walk(row) for row in X])
-        # X[r, c] is table[r * row_step + c * column_step]. A DataFrame is stored by column.
+        # X[r, c] is table[r * row_step + c * column_step]. "fnc" means stored by column.
         table = X.ravel("A")
-        row_step, column_step = (1, len(X)) if np.isfortran(X) else (X.shape[1], 1)
+        row_step, column_step = (1, len(X)) if X.flags.fnc else (X.shape[1], 1)
         # Each node gets two places, so that its place plus "goes right" finds the child's place.
         children, is_split = 2 * self.children.ravel(), ~self.is_leaf.repeat(2)
         offset, threshold = (self.column * column_step).repeat(2), self.threshold.repeat(2)
