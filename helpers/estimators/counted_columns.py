@@ -19,11 +19,8 @@ class CountedColumns:
 
     def __init__(self, table: np.ndarray, columns: np.ndarray, values: dict) -> None:
         n_cuts = np.array([len(values[column]) - 1 for column in columns])
-        self.columns, self.cut_column, first = (
-            columns,
-            columns.repeat(n_cuts),
-            n_cuts.cumsum() - n_cuts,
-        )
+        first = n_cuts.cumsum() - n_cuts  # the number of each column's first cut
+        self.columns, self.cut_column = columns, columns.repeat(n_cuts)
         self.cut_value = np.concatenate([values[column][:-1] for column in columns])
         # Any value would do as the usual one. The commoner it is, the less there is to count.
         sample = np.sort(table[columns, :: 1 + table.shape[1] // 32])

@@ -20,16 +20,18 @@ def walk(
     objective: Objective, point: Point, iterations: int, meets_tol: Callable | None = None
 ) -> Walk:
     """Step down from `point` until it `meets_tol` or, with no tol, until the bottom."""
-    steps, finish = _choose_steps(objective), Finish(objective)
+    steps = _choose_steps(objective)
+    finish = Finish(objective, steps)
     losses: list[float] = []
     for _ in range(iterations):
         step = steps.next(point)
-        is_last = not meets_tol and finish.is_near(point, step, steps.is_close, losses)
+        gain = objective.gain(point, step)
+        is_last = not meets_tol and finish.is_near(point, step, gain, losses)
         if is_last and _is_short(step) and not objective.has_outliers:
             # So small a step needs no check: in a bowl it brings half of its gain.
-            losses.append(point.loss - objective.gain(point, step) / 2)
+            losses.append(point.loss - gain / 2)
             return Walk(point.weights + step, losses, True)
-        point = _line_search(objective, point, step)
+        point = _line_search(objective, point, step, gain)
         losses.append(point.loss)
         arrived = meets_tol(point) if meets_tol else (is_last or point.loss < finish.floor)
         if arrived:
@@ -37,9 +39,8 @@ def walk(
     return Walk(point.weights, losses, False)
 
 
-def _line_search(objective: Objective, point: Point, step: np.ndarray) -> Point:
+def _line_search(objective: Objective, point: Point, step: np.ndarray, gain: float) -> Point:
     """Take the step, or a shorter one if it overshoots."""
-    gain = objective.gain(point, step)
     length = min(1, 10 * (1 + abs(point.weights).max()) / (abs(step).max() or 1))  # no wild leaps
     for _ in range(60):
         new = objective.at(point.weights + length * step)
@@ -60,14 +61,13 @@ def _choose_steps(objective: Objective) -> ExactSteps | ThriftySteps:
 class Finish:
     """Judges whether a walk is one step from the bottom."""
 
-    def __init__(self, objective: Objective) -> None:
-        self.objective, self.last_gain = objective, 0.0
+    def __init__(self, objective: Objective, steps: ExactSteps | ThriftySteps) -> None:
+        self.objective, self.steps, self.last_gain = objective, steps, 0.0
         # If the classes can be parted cleanly, the loss falls for ever. This is as good as 0.
         self.floor = 1e-30 if objective.has_l1 or objective.l2.any() else 1e-10
 
-    def is_near(self, point: Point, step: np.ndarray, is_close: Callable, losses: list) -> bool:
-        """Is gain / loss tiny? The three ifs only correct that share a little."""
-        gain = self.objective.gain(point, step)
+    def is_near(self, point: Point, step: np.ndarray, gain: float, losses: list) -> bool:
+        """Is gain / loss tiny? The three tests below correct that share where it misleads."""
         share_left = gain / point.loss
         if not _is_short(step):
             share_left *= 100  # a long step that gains little runs along a valley, which may go on
@@ -76,7 +76,7 @@ class Finish:
         if len(losses) > 20:  # rounding can promise a gain for ever; trust what 20 steps brought
             share_left = min(share_left, losses[-20] / point.loss - 1)
         self.last_gain = gain
-        return is_close(point, share_left) and self.objective.is_flat(point)
+        return self.steps.is_close(point, share_left) and self.objective.is_flat(point)
 
 
 def _is_short(step: np.ndarray) -> bool:

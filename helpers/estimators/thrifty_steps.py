@@ -26,8 +26,12 @@ class ThriftySteps:
         self.factors: list[np.ndarray] = []  # none yet, the whole Hessian's, or one for each class
         self.memory: deque = deque(maxlen=8)  # how the weights moved, and how the slope turned
         self.last: Point | None = None
-        self.last_gain, self.has_whole = np.inf, False
+        self.last_gain = np.inf
         self.steps, self.bought_at = 0, 0  # counted from the last whole Hessian
+
+    @property
+    def has_whole(self) -> bool:
+        return len(self.factors) == 1
 
     def next(self, point: Point) -> np.ndarray:
         if self.last:
@@ -74,7 +78,6 @@ class ThriftySteps:
         errors = point.errors.take(rows, axis=1).reshape(parts, -1, len(rows))
         self.factors = [np.linalg.cholesky(hessian(Z, part, shares, l2)) for part in errors]
         self.memory.clear()
-        self.has_whole = parts == 1
         return self._step(point.slope)
 
     def _step(self, slope: np.ndarray) -> np.ndarray:
@@ -96,9 +99,9 @@ class ThriftySteps:
             return max(4, self.n_scores) * slope  # about right for scaled, unrelated columns
         parts = map(divide, slope.reshape(len(self.factors), -1), self.factors)
         step = np.concatenate(list(parts)).reshape(slope.shape)
-        return (
-            step - step.mean(axis=0) if self.n_scores > 1 else step
-        )  # softmax ignores a shared part
+        if self.n_scores > 1:
+            step -= step.mean(axis=0)  # softmax ignores a part that all classes share
+        return step
 
 
 def _sample(errors: np.ndarray, n_rows: float) -> tuple[np.ndarray, np.ndarray]:
