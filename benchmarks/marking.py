@@ -6,7 +6,6 @@ python benchmarks/marking.py [COUNT]    120 submissions by default; needs requir
 import csv
 import os
 import random
-import re
 import subprocess
 import sys
 import sysconfig
@@ -18,6 +17,10 @@ import nbformat
 from nbformat.v4 import new_code_cell
 
 ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tools.notebook_parts import solution_in  # noqa: E402
+
 WORKBOOK = ROOT / "notebooks" / "W1_logistic_regression.ipynb"
 SLIPS = [("-z", "z"), ("np.mean", "np.sum"), (" / len(y)", ""), (" - learning", " + learning")]
 TEST = """from helpers import verdict
@@ -46,7 +49,7 @@ def write_submission(student: int, ours: Path, theirs: Path) -> None:
         if "exercise" not in cell.metadata.get("tags", []):
             plain.append(cell)
             continue
-        answer = re.findall(r"(?s)```python\n(.*?)```", notebook.cells[place + 1].source)[-1]
+        answer = solution_in(notebook.cells[place + 1].source)
         for old, new in SLIPS:
             answer = answer.replace(old, new) if rng.random() < 0.2 else answer
         arguments = cell.source.rpartition("check(")[2].rstrip(")")

@@ -10,11 +10,13 @@ pytest.importorskip("playwright", reason="No Playwright: pip install -r requirem
 
 from playwright.sync_api import expect
 
+from tools.notebook_parts import solution_in
+
 SCREENSHOTS = os.environ.get("CELL_BY_CELL_SCREENSHOTS")
 
 
 def type_solution(notebook, index, stub, folds):
-    solution = re.search(r"Solution</summary>.*?```python\n(.*?)```", folds, re.S)[1]
+    solution = solution_in(folds)
     notebook.cell(index).locator(".cm-content").click()
     notebook.page.keyboard.press("ControlOrMeta+A")
     notebook.page.keyboard.insert_text(f"{solution}\n\n{stub.splitlines()[-1]}")

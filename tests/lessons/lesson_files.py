@@ -7,6 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from tools.notebook_parts import solution_in
+
 ROOT = Path(__file__).resolve().parents[2]
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 NOTEBOOKS = LESSONS + sorted((ROOT / "notebooks").glob("W*.ipynb"))
@@ -50,23 +52,10 @@ def code_of(lesson):
     """Each code cell, as its source and its solution. Only an exercise has a solution."""
     cells = read(lesson).cells
     return [
-        (cell.source, solution_in(after) if "exercise" in tags(cell) else None)
+        (cell.source, solution_in(after.source) if "exercise" in tags(cell) else None)
         for cell, after in zip(cells, [*cells[1:], None], strict=True)
         if cell.cell_type == "code"
     ]
-
-
-def solution_in(cell):
-    _, folded = cell.source.rsplit("<summary>", 1)
-    (solution,) = re.findall(r"```python\n(.*?)```", folded, re.S)
-    return solution
-
-
-def solved(source, solution):
-    if solution is None:
-        return source
-    stub, call = source.rsplit("\ncheck(", 1)
-    return f"{stub}\n{solution}\ncheck({call}"
 
 
 def trials(lesson):

@@ -8,11 +8,12 @@ from string import Formatter
 
 import nbformat
 import pytest
-from lesson_files import code_of, each_of, printed, read, solved, tags
+from lesson_files import code_of, each_of, printed, read, tags
 from nbclient import NotebookClient
 
 from helpers.classroom.language import LOCALES
 from tools.messages import LINK, messages_of, rewrite_code, rewrite_text, translated
+from tools.notebook_parts import solved
 from tools.translate import CHINESE, ENGLISH, build, finished, update, wanted_for
 
 HAN = re.compile("[\u4e00-\u9fff]")

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from lesson_files import ROOT, printed, solved
+from lesson_files import ROOT, printed
 from nbclient import NotebookClient
+
+from tools.notebook_parts import solved
 
 RELEASED = json.loads(Path(__file__).with_name("lessons_at_7a7d02c.json").read_bytes())
 

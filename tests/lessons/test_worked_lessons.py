@@ -14,11 +14,12 @@ from lesson_files import (
     each_of,
     printed,
     read,
-    solved,
     tagged,
     tags,
 )
 from nbclient import NotebookClient
+
+from tools.notebook_parts import solved
 
 # This runs last, so it also catches a later cell that changes a name which a slider draws with.
 MOVE_EVERY_SLIDER = """

@@ -1,17 +1,16 @@
 """Make submissions from a handout, as students would."""
 
-import re
-
 import nbformat
 
 from tools.homework import handout
 from tools.marking.assignment import Assignment, numbers_in
+from tools.notebook_parts import solution_in
 
 
 def solutions(key):
     cells = nbformat.read(Assignment(key).path, as_version=4).cells
     return {
-        numbers_in(cell.source)[-1]: re.findall(r"(?s)```python\n(.*?)```", after.source)[-1]
+        numbers_in(cell.source)[-1]: solution_in(after.source)
         for cell, after in zip(cells, cells[1:], strict=False)
         if "exercise" in cell.metadata.get("tags", [])
     }

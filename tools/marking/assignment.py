@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 
 from helpers.classroom.scratch_cells import CALL_TO_CHECK
+from tools.notebook_parts import number_of, solution_in
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9W][0-9]_*.ipynb"))
@@ -23,8 +24,8 @@ def numbers_in(source: str) -> list[str]:
 class Assignment:
     def __init__(self, name: str) -> None:
         """`name` is a number, such as W1 or 05, or the path of a notebook of the course."""
-        self.key = Path(name).stem.partition("_")[0].upper().zfill(2)
-        paths = {path.name[:2]: path for path in NOTEBOOKS}
+        self.key = number_of(name)
+        paths = {number_of(path.name): path for path in NOTEBOOKS}
         is_path = name.endswith(".ipynb")
         if not name or self.key not in paths or (is_path and not Path(name).is_file()):
             sys.exit(f"There is no notebook {name}. Name one of these: {', '.join(paths)}.")
@@ -42,13 +43,12 @@ class Assignment:
             elif numbers_in(cell.source):
                 number = numbers_in(cell.source)[-1]
                 heading = [self.title, *re.findall(r"(?m)^## (.*)", text)][-1]
-                solution = re.findall(r"(?s)```python(.*?)```", after.source)
                 self.exercises[number] = {
                     "id": cell.id,
                     "title": "".join(re.findall(rf"# .*{number}\b[ ·`]*([^`\n]*)", text)[-1:]),
                     "place": f"{self.key}: {heading}",
                     "call": cell.source[cell.source.rindex("check(") :],
-                    "allowed": re.findall(r"\w+", " ".join([cell.source, *solution])),
+                    "allowed": re.findall(r"\w+", f"{cell.source} {solution_in(after.source)}"),
                 }
 
     def where_taught(self, number: str, mistake: str | None) -> str:

@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from traitlets.config import Config
 
 from helpers.classroom.sliders import WIDGET_VIEW
+from tools.notebook_parts import solution_in, solved
 from tools.save_lessons import METADATA
 
 HERE = Path(__file__).parent
@@ -19,13 +20,6 @@ TEMPLATES = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=
 
 def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.setdefault("tags", [])
-
-
-def solved(stub: str, solution: NotebookNode) -> str:
-    """A workbook draws only once its steps are right. The last fold holds the right code."""
-    code = re.findall(r"```python\n(.*?)```", solution.source.split("<summary>")[-1], re.S)
-    before, check, call = stub.rpartition("\ncheck(")
-    return "\n".join([before, *code, check + call])
 
 
 def with_moving_sliders(client: NotebookClient, outputs: list, frames: Path) -> list:
@@ -61,8 +55,8 @@ def run(path: Path, frames: Path, reword: list[list[str]]) -> NotebookNode:
                     tags(cell).append("notebook")
                 elif "exercise" not in tags(cell):
                     cell.outputs = with_moving_sliders(client, execute(client, cell.source), frames)
-                elif after and "solution" in tags(after):
-                    execute(client, solved(cell.source, after))
+                elif after and "solution" in tags(after):  # a workbook draws only once solved
+                    execute(client, solved(cell.source, solution_in(after.source)))
             if "solution" in tags(cell):
                 cell.source = cell.source.replace("<details>", '<details class="solution">')
             cell.source = reworded(cell.source, reword)
