@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,17 @@ def test_every_lesson_is_copied_unchanged(tmp_path):
     assert sorted(path.name for path in folder.glob("*.ipynb")) == LESSONS
     for name in LESSONS:
         assert (folder / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
+
+
+def test_every_link_in_the_folder_leads_to_a_file_in_it(tmp_path):
+    lay_out(tmp_path)
+    files, targets = set(tmp_path.resolve().rglob("*")), set()
+    for page in [*tmp_path.rglob("*.ipynb"), *tmp_path.rglob("*.md")]:
+        text = page.read_text(encoding="utf-8")
+        links = re.findall(r"""(?:\]\(|(?:href|src)=\\?["'])(?!\w+:)([^)#"'\\]+)""", text)
+        targets |= {(page.parent / link).resolve() for link in links}
+    assert {"glossary.md", LESSONS[1]} <= {target.name for target in targets}
+    assert targets <= files
 
 
 @pytest.mark.parametrize("work", ["my answers", ""])

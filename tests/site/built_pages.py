@@ -26,6 +26,7 @@ def copy_course(folder):
     for name in ["helpers", "tools", "docs"]:
         shutil.copytree(ROOT / name, folder / name)
     (folder / "notebooks" / "zh").mkdir(parents=True)
+    shutil.copy(ROOT / "notebooks" / "glossary.md", folder / "notebooks")
     return folder
 
 

@@ -15,6 +15,7 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from helpers.launch import print_any_letter
+from tools.notebook_parts import number_of
 from tools.web.publishing import publish, refuse_to_replace
 from tools.web.running import HERE, TEMPLATES, run
 
@@ -23,16 +24,13 @@ WORDS = tomllib.loads((HERE / "words.toml").read_text(encoding="utf-8"))
 FOLDERS = {language: "" if language == "en" else f"{language}/" for language in WORDS}
 # Named one by one, so that a teacher's own files, such as a table of marks, are never published.
 COURSE = ["run.py", "README*.md", "pyproject.toml", "requirements.txt", "helpers/**/*.*"]
-COURSE += ["docs/**/*.md", "docs/*.png", "notebooks/00_start_here.ipynb"]  # run.py opens that one
+COURSE += ["docs/**/*.md", "docs/*.png", "notebooks/glossary.md"]
+COURSE += ["notebooks/00_start_here.ipynb"]  # run.py opens that one
 
 
 def found(patterns: list[str]) -> list[str]:
     paths = (path for pattern in patterns for path in sorted(ROOT.glob(pattern)))
     return list(dict.fromkeys(path.relative_to(ROOT).as_posix() for path in paths))
-
-
-def number_of(notebook: str) -> str:
-    return Path(notebook).stem.split("_")[0].upper().zfill(2)
 
 
 def chosen_notebooks(names: list[str]) -> list[str]:
