@@ -38,6 +38,14 @@ def test_a_leak_stands_out_and_the_test_rows_stay_locked(tmp_path):
     assert "exam" not in names and "said" not in names
 
 
+@pytest.mark.parametrize("labels", [["no", "yes"], [2.5, 7.5]])
+def test_no_mistakes_are_told_in_words(labels, tmp_path, capsys):
+    table = pd.DataFrame({"clue": [0, 1] * 60, "answer": labels * 60})
+    assert project(table, "answer", "tree", tmp_path)["exam"] == 1
+    printed = capsys.readouterr().out
+    assert "No mistakes" in printed and "Empty DataFrame" not in printed
+
+
 @pytest.mark.parametrize("chosen", ["linear", "tree"])
 @pytest.mark.parametrize("is_number", [True, False])
 def test_the_rows_shown_are_the_worst_mistakes(is_number, chosen, tmp_path):
