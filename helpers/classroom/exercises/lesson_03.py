@@ -1,19 +1,25 @@
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
+from helpers.classroom.answers import Marker
 from helpers.classroom.exercise import Exercise, Mistake
 from helpers.classroom.exercises.data import petal_widths
 from helpers.logistic import gradient, gradient_descent, sigmoid
 
 UPHILL = "The step goes up the gradient. The error is p - y, and the slope is subtracted."
 ONE_LABEL = "It always predicts one label: the rate is too small, or the steps are too few."
+TOO_SHORT = "The walk ends too soon: the rate is too small, or the steps are too few."
 FLOWERS = np.array([1.0, 1.3, 1.9, 2.2]), np.array([0, 0, 1, 1])
-# Rates up to 10 find the cut here. Rates of 20 to 100 jump across it at every step.
-ONE_ODD_FLOWER = (
-    np.array([2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 9, 10, 10, 11, 12]) / 10,
-    np.array([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1]),
+# On the irises even a huge rate ends well by luck, at 19 step counts in 20. On these centred widths
+# a rate up to 70 settles with its cut at 0, and one of 75 or more keeps jumping over that place.
+CENTRED = (
+    np.array([-19, -5, -4, -3, 1, 13, *[-50, 50] * 17]) / 100,
+    np.array([0, 1, 0, 1, 0, 1, *[0, 1] * 17]),
 )
+BOUNCING, POOR_FIT = Marker("the walk never settles"), Marker("the irises are not told apart")
 
 
 def take_step(x: np.ndarray, y: np.ndarray, w: float, b: float, learning_rate: float) -> tuple:
@@ -48,15 +54,19 @@ def trained(x: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def is_a_fair_cut(predictions: np.ndarray, x: np.ndarray, y: np.ndarray) -> bool:
     """Walks of different lengths cut the overlap at different widths, and all of them count."""
-    cut = np.min(x[np.asarray(predictions) == 1])
+    cut = np.min(x[np.asarray(predictions) == 1], initial=np.inf)
     return np.array_equal(predictions, x >= cut) and bool(np.mean((x >= cut) == y) >= 0.8)
 
 
-def overlap_first() -> list[tuple]:
-    """A message shows only the first flowers, and answers differ where the species overlap."""
-    x, y = petal_widths()
-    order = np.argsort(np.abs(x - np.mean(x)), kind="stable")
-    return [(x[order], y[order])]
+def use_model(answer: Callable, x: np.ndarray, y: np.ndarray) -> Any:
+    """Names a cut in the wrong place, which the first few flowers of a message would not show."""
+    predictions = answer(x, y)
+    if not any(np.array_equal(predictions, x >= cut) for cut in [*x, np.inf]):
+        return predictions
+    if np.array_equal(x, CENTRED[0]):
+        return predictions if np.array_equal(predictions, x > 0) else BOUNCING
+    is_irises = np.array_equal(x, petal_widths()[0])
+    return POOR_FIT if is_irises and not is_a_fair_cut(predictions, x, y) else predictions
 
 
 def draw_narrow_ones(rng: np.random.Generator) -> tuple:
@@ -145,17 +155,30 @@ EXERCISES = {
     "3.4": Exercise(
         right=trained,
         accepts=is_a_fair_cut,
-        # Only four cases, and time for each: 100,000 small steps are a right answer too.
-        cases=[FLOWERS, ONE_ODD_FLOWER],
+        trial=use_model,
+        # Only three cases, and time for each: 100,000 small steps are a right answer too.
+        cases=[CENTRED],
         draw_case=draw_narrow_ones,
         draws=1,
-        lesson_cases=overlap_first,
+        lesson_cases=lambda: [petal_widths()],
         seconds=30,
         planted=train_and_predict,
         advice="Is the walk too short, or the rate too large? Look back at the slider.",
         praise="Right formulas are not enough: the walk must be long enough to arrive.",
         mistakes=[
-            Mistake("too_few_steps", ONE_LABEL, train_and_predict),
+            Mistake(
+                "rate_too_large",
+                "It goes wrong on these other flowers. Is the rate too large? Then the walk "
+                "never settles, and it can end well only by luck.",
+                lambda x, y: BOUNCING,
+            ),
+            Mistake(
+                "poor_fit",
+                "It gets over 20 of the 100 irises wrong. Print the last losses. If they still "
+                "fall, walk further. If they jump about, lower the rate.",
+                lambda x, y: POOR_FIT,
+            ),
+            Mistake("too_few_steps", TOO_SHORT, train_and_predict),
             Mistake("one_label_only", ONE_LABEL, lambda x, y: np.ones(len(y))),
             Mistake(
                 "labels_returned",

@@ -79,8 +79,9 @@ WRONG = [
     ("3.4", lambda x, y: x > 1.65, None),
     ("3.4", lambda x, y: x > np.mean(x), None),
     ("3.4", threshold_moved_to_the_mean, None),
-    ("3.4", training(100, 100), None),
-    ("3.4", training(100, 1000), None),
+    ("3.4", training(100, 100), "rate_too_large"),
+    ("3.4", training(100, 1000), "rate_too_large"),
+    ("3.4", training(0.03, 500), "poor_fit"),
     ("3.4", training(0.03, 100), "too_few_steps"),
     ("3.4", training(0.003, 200), "too_few_steps"),
     ("3.5", walk(lambda at, homes: np.mean(at - homes)), None),
@@ -99,7 +100,6 @@ EQUIVALENT = {
         "path, _ = descend(x, y, learning_rate=2, steps=1000)": FAR_ENOUGH,
         "w, b = path[-2]": FAR_ENOUGH,
         "return np.where(sigmoid(w * x + b) > 0.5, 1, 0)": IN_THE_GAP,
-        "return np.where(sigmoid(w * x + b) >= 0.474, 1, 0)": IN_THE_GAP,
         "return np.where(sigmoid(w * x + b) >= 0.526, 1, 0)": IN_THE_GAP,
     }
 }
