@@ -7,7 +7,7 @@ from unittest.mock import patch
 from helpers.classroom.exercise import exercises_of, find
 from helpers.classroom.judging import Verdict, judge, wrong
 from helpers.classroom.language import translate
-from helpers.classroom.scratch_cells import isolate_exercise_cells, names_reached
+from helpers.classroom.scratch_cells import globals_of, isolate_exercise_cells, names_reached
 
 EARLIER_STEP = (
     "This step is fine, but it needs {name}, which is not right yet. Go back to step {number}."
@@ -32,8 +32,7 @@ def verdict(number: str, answer: Any, seed: int = 0) -> Verdict:
     alone = judge(exercise, answer, seed)
     if alone.status == "right" or not exercise.step:
         return alone
-    methods = vars(answer).values() if inspect.isclass(answer) else [answer]
-    names = next((method.__globals__ for method in methods if inspect.isfunction(method)), {})
+    names = globals_of(answer)
     called = names_reached([answer], names) - {exercise.step}
     steps = {n: e for n, e in exercises_of(number.partition(".")[0]).items() if e.step in called}
     with patch.dict(names, {step.step: step.right for step in steps.values()}):

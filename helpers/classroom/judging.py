@@ -12,6 +12,7 @@ from helpers.classroom.answers import Marker, as_meant, describe, is_blank, plai
 from helpers.classroom.attempts import Stopped, attempt
 from helpers.classroom.exercise import Exercise
 from helpers.classroom.language import translate
+from helpers.classroom.scratch_cells import globals_of, parts_reached
 
 COMMON_SLIPS = {
     "endless_recursion": "Your function calls itself for ever. It needs a case in which it stops.",
@@ -55,13 +56,12 @@ def judge(exercise: Exercise, answer: Any, seed: int) -> Verdict:
             "Not tried yet. Put your answer in place of the ... and run this cell again."
         )
         return Verdict("untried", None, advice)
-    failed = next((outcome for outcome in got if not is_right(exercise, outcome)), None)
-    if failed is None:
-        return Verdict(
-            "right", None, translate("Right! {praise}", praise=translate(exercise.praise))
-        )
-    mistake, advice = diagnosis(exercise, got, failed)
-    return wrong(mistake, advice + evidence(exercise, failed))
+    for outcome in got:
+        wanted = expected(exercise, outcome.case)
+        if not is_right(exercise, outcome, wanted):
+            mistake, advice = diagnosis(exercise, answer, got, outcome, plain(wanted))
+            return wrong(mistake, advice + evidence(exercise, outcome, wanted))
+    return Verdict("right", None, translate("Right! {praise}", praise=translate(exercise.praise)))
 
 
 def outcomes(exercise: Exercise, answer: Any, cases: list[tuple]) -> Iterator[Outcome]:
@@ -80,17 +80,18 @@ def expected(exercise: Exercise, case: tuple) -> Any:
     return next(outcomes(exercise, exercise.right, [case])).result
 
 
-def is_right(exercise: Exercise, outcome: Outcome) -> bool:
-    if same(outcome.result, expected(exercise, outcome.case), exercise.tolerance):
+def is_right(exercise: Exercise, outcome: Outcome, wanted: Any) -> bool:
+    if same(outcome.result, wanted, exercise.tolerance):
         return True
     with suppress(Exception):  # a result of the wrong kind is one more wrong result
         return bool(exercise.accepts and exercise.accepts(outcome.result, *outcome.case))
     return False
 
 
-def diagnosis(exercise: Exercise, got: list[Outcome], failed: Outcome) -> tuple[str | None, str]:
-    result, wanted = failed.result, plain(expected(exercise, failed.case))
-    if isinstance(result, Marker):  # it tells the cause, whatever the other cases gave
+def diagnosis(
+    exercise: Exercise, answer: Any, got: list[Outcome], failed: Outcome, wanted: Any
+) -> tuple[str | None, str]:
+    if isinstance(failed.result, Marker):  # it tells the cause, whatever the other cases gave
         got = [failed]
     for name, message, mistaken in exercise.mistakes:
         pairs = zip(got, outcomes(exercise, mistaken, [one.case for one in got]), strict=False)
@@ -98,16 +99,14 @@ def diagnosis(exercise: Exercise, got: list[Outcome], failed: Outcome) -> tuple[
             is_sure = exercise.cases or isinstance(wanted, str | set)  # many slips give one number
             guess = translate("A guess at why: {message}", message=translate(message))
             return name, translate(message) if is_sure else guess
-    slip = common_slip(result, wanted, is_typed=not exercise.cases)
+    slip = common_slip(answer, failed.result, wanted, is_typed=not exercise.cases)
     return slip, translate(COMMON_SLIPS[slip] if slip else exercise.advice)
 
 
-def common_slip(result: Any, wanted: Any, is_typed: bool) -> str | None:
+def common_slip(answer: Any, result: Any, wanted: Any, is_typed: bool) -> str | None:
     if isinstance(result, RecursionError | Stopped):
         return "endless_loop" if isinstance(result, Stopped) else "endless_recursion"
-    names_a_blank = isinstance(result, Exception) and "ellipsis" in str(result).lower()
-    # For any bad index, NumPy lists the ellipsis among the good ones.
-    if is_blank(result) or (names_a_blank and "valid indices" not in str(result)):
+    if is_blank(result) or (isinstance(result, Exception) and has_blank(answer)):
         return "unfinished"
     if isinstance(result, BaseException | None):
         return "no_result" if result is None else "error"
@@ -119,7 +118,13 @@ def common_slip(result: Any, wanted: Any, is_typed: bool) -> str | None:
     return "rounded" if is_typed and any(same(result, n, 0) for n in roundings if n) else None
 
 
-def evidence(exercise: Exercise, failed: Outcome) -> str:
+def has_blank(answer: Any) -> bool:
+    """Is there a ... anywhere in the reader's code that this answer uses?"""
+    parts = parts_reached([answer], globals_of(answer))
+    return any(is_blank(part.co_consts) if inspect.iscode(part) else part is ... for part in parts)
+
+
+def evidence(exercise: Exercise, failed: Outcome, wanted: Any) -> str:
     """The failing case. A value has none: its expected result would give the answer away."""
     if not exercise.cases:
         return "\n  " + translate("your answer: {answer}", answer=describe(failed.result))
@@ -129,7 +134,7 @@ def evidence(exercise: Exercise, failed: Outcome) -> str:
     lines = {
         translate("input:    "): ", ".join(f"{name} = {describe(value)}" for name, value in given),
         translate("result:   "): result,
-        translate("expected: "): describe(expected(exercise, failed.case)),
+        translate("expected: "): describe(wanted),
         translate("printed:  "): ("\n" + " " * 12).join(failed.printed.splitlines()[:8]),
     }
     return "".join(f"\n  {label}{text}" for label, text in lines.items() if text)

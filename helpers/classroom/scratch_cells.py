@@ -17,20 +17,28 @@ CALL_TO_CHECK = re.compile(r"""\bcheck\(\s*["']?(W?\d+\.\d+)""")
 IPYTHONS_OWN = re.compile(r"_+|_i+|_i?\d+|_[iod]h|In|Out")
 
 
+def parts_reached(values: Iterable[Any], names: dict[str, Any]) -> list:
+    """The code, constants and globals that these functions or classes use, at any remove."""
+    parts, seen = list(values), set[str]()
+    for part in parts:  # the list grows as it is read
+        if inspect.iscode(part):
+            parts += [*part.co_consts, *map(names.get, set(part.co_names) - seen)]
+            seen.update(part.co_names)
+        elif inspect.isclass(part):
+            parts += filter(inspect.isfunction, vars(part).values())
+        elif inspect.isfunction(part) and part.__globals__ is names:
+            parts += [part.__code__, *(part.__defaults__ or ())]
+    return parts
+
+
 def names_reached(values: Iterable[Any], names: dict[str, Any]) -> set[str]:
-    """The global names that these functions or classes use, themselves or through others."""
-    reached: set[str] = set()
-    waiting = list(values)
-    while waiting:
-        value = waiting.pop()
-        if inspect.iscode(value):
-            waiting += [*value.co_consts, *map(names.get, set(value.co_names) - reached)]
-            reached.update(value.co_names)
-        elif inspect.isclass(value):
-            waiting += filter(inspect.isfunction, vars(value).values())
-        elif inspect.isfunction(value) and value.__globals__ is names:
-            waiting.append(value.__code__)
-    return reached
+    codes = filter(inspect.iscode, parts_reached(values, names))
+    return {name for code in codes for name in code.co_names}
+
+
+def globals_of(answer: Any) -> dict[str, Any]:
+    methods = vars(answer).values() if inspect.isclass(answer) else [answer]
+    return next((method.__globals__ for method in methods if inspect.isfunction(method)), {})
 
 
 class ScratchCells:

@@ -11,13 +11,13 @@ from quick_run import quick_kernel
 from helpers import verdict
 from helpers.classroom.answers import same
 from helpers.classroom.exercise import find
-from helpers.classroom.judging import is_right, outcomes
+from helpers.classroom.judging import expected, is_right, outcomes
 
 
-def passes(exercise, answer):
-    """As `verdict`, but it stops at the first wrong result."""
-    cases = exercise.all_cases(seed=0)
-    return all(is_right(exercise, outcome) for outcome in outcomes(exercise, answer, cases))
+def passes(exercise, answer, **changes):
+    """As `verdict`, but it stops at the first wrong result. `changes` apply to the answer alone."""
+    got = outcomes(replace(exercise, **changes), answer, exercise.all_cases(seed=0))
+    return all(is_right(exercise, one, expected(exercise, one.case)) for one in got)
 
 
 def surviving_mutants(number, source, solution, names):
@@ -44,11 +44,7 @@ def surviving_mutants(number, source, solution, names):
             case = [*case[:place], value, *case[place + 1 :]]
             return exercise.trial(answer, *case) if exercise.trial else answer(*case)
 
-        cases = exercise.all_cases(seed=0)
-        if all(
-            is_right(exercise, got)
-            for got in outcomes(replace(impatient, trial=deaf), right, cases)
-        ):
+        if passes(impatient, right, trial=deaf):
             yield f"argument {place + 1} is ignored"
 
 

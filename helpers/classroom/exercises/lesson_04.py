@@ -133,7 +133,7 @@ EXERCISES = {
         mistakes=[
             Mistake(
                 "abs_lost",
-                "That row has the lowest probability: the filter is sure that it is not spam.",
+                "That row has the lowest probability. A distance has no minus sign: use np.abs.",
                 lambda X, w, b: np.argmin(X @ w + b),
             ),
             Mistake(

@@ -12,6 +12,7 @@ from helpers.classroom.exercises.steps import (
     INPUT_CHANGED,
     LIST_FOR_ARRAY,
     LISTED,
+    UNKNOWN_LETTER,
     is_untouched,
     leaving,
     penguins,
@@ -282,6 +283,7 @@ EXERCISES = {
                 )
                 for base in [2, 10]
             ),
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -356,6 +358,7 @@ EXERCISES = {
                 lambda *case: gradient(*case)[0],
             ),
             LIST_FOR_ARRAY,
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
             Mistake(
                 "half_finished",
@@ -482,6 +485,7 @@ EXERCISES = {
                 "w and b are right. Give back the list of losses too, as the third thing.",
                 lambda *case: gradient_descent(*case)[:2],
             ),
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),

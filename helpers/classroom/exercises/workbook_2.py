@@ -10,6 +10,7 @@ from helpers.classroom.answers import Marker, is_blank, plain, same
 from helpers.classroom.exercise import Exercise, Mistake
 from helpers.classroom.exercises.steps import (
     INPUT_CHANGED,
+    UNKNOWN_LETTER,
     is_untouched,
     leaving,
     penguins,
@@ -262,6 +263,7 @@ EXERCISES = {
                 "That formula is right for two species. There may be three, or more.",
                 lambda y: 2 * shares(y)[0] * (1 - shares(y)[0]),
             ),
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -314,6 +316,7 @@ EXERCISES = {
                 "That is how much the impurity falls. Give back the impurity that is left.",
                 lambda y, goes_left: gini(y) - split_impurity(y, goes_left),
             ),
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -443,6 +446,7 @@ EXERCISES = {
                 "X[:, 1.0] is an error, so the column must be a whole number: 1, not 1.0.",
                 lambda X, y: lowest(questions(X, y)) and (0.0, 0.0),
             ),
+            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
