@@ -4,10 +4,12 @@ import inspect
 from typing import Any
 from unittest.mock import patch
 
+from IPython import get_ipython
+
 from helpers.classroom.exercise import exercises_of, find
 from helpers.classroom.judging import Verdict, judge, wrong
 from helpers.classroom.language import translate
-from helpers.classroom.scratch_cells import globals_of, isolate_exercise_cells, names_reached
+from helpers.classroom.scratch_cells import ScratchCells, globals_of, names_reached
 
 EARLIER_STEP = (
     "This step is fine, but it needs {name}, which is not right yet. Go back to step {number}."
@@ -15,7 +17,8 @@ EARLIER_STEP = (
 WAITING = "This cell waits for step {number}, {name}. When that is right, run this cell again."
 STATUSES = {"right": "done", "wrong": "not right yet", "untried": "to do"}
 
-isolate_exercise_cells()  # every lesson imports `check` in its first cell
+if shell := get_ipython():  # every lesson imports `check` in its first cell
+    ScratchCells(shell)
 
 
 def check(number: str, answer: Any) -> None:

@@ -18,6 +18,8 @@ COMMON_SLIPS = {
     "endless_recursion": "Your function calls itself for ever. It needs a case in which it stops.",
     "endless_loop": "Your function did not finish. Look for a loop that never ends.",
     "unfinished": "There is still a ... to fill in.",
+    "unknown_name": "Python does not know one of your names. Check its spelling. "
+    "A letter from the text, such as n, needs a value first: n = len(y).",
     "error": "Your function stopped with an error. That happens to everyone: read it below.",
     "no_result": "That gives nothing back. Is `return` missing? print shows, but gives nothing.",
     "rounded": "That is close, but rounded too far. Keep more decimals.",
@@ -56,8 +58,8 @@ def judge(exercise: Exercise, answer: Any, seed: int) -> Verdict:
             "Not tried yet. Put your answer in place of the ... and run this cell again."
         )
         return Verdict("untried", None, advice)
-    for outcome in got:
-        wanted = expected(exercise, outcome.case)
+    right = outcomes(exercise, exercise.right, [outcome.case for outcome in got])
+    for outcome, (_, wanted, _) in zip(got, right, strict=True):
         if not is_right(exercise, outcome, wanted):
             mistake, advice = diagnosis(exercise, answer, got, outcome, plain(wanted))
             return wrong(mistake, advice + evidence(exercise, outcome, wanted))
@@ -74,10 +76,6 @@ def outcomes(exercise: Exercise, answer: Any, cases: list[tuple]) -> Iterator[Ou
         yield outcome
         if isinstance(outcome.result, Stopped | RecursionError):  # one long wait is enough
             return
-
-
-def expected(exercise: Exercise, case: tuple) -> Any:
-    return next(outcomes(exercise, exercise.right, [case])).result
 
 
 def is_right(exercise: Exercise, outcome: Outcome, wanted: Any) -> bool:
@@ -108,6 +106,8 @@ def common_slip(answer: Any, result: Any, wanted: Any, is_typed: bool) -> str | 
         return "endless_loop" if isinstance(result, Stopped) else "endless_recursion"
     if is_blank(result) or (isinstance(result, Exception) and has_blank(answer)):
         return "unfinished"
+    if isinstance(result, NameError):
+        return "unknown_name"
     if isinstance(result, BaseException | None):
         return "no_result" if result is None else "error"
     if isinstance(wanted, int | float) and isinstance(plain(result), str | list):

@@ -9,7 +9,6 @@ from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from IPython import get_ipython
 
 from helpers.classroom.exercise import find
 
@@ -42,11 +41,13 @@ def globals_of(answer: Any) -> dict[str, Any]:
 
 
 class ScratchCells:
-    def __init__(self, names: dict[str, Any]) -> None:
-        self.names = names
+    def __init__(self, shell: Any) -> None:
+        self.names = shell.user_ns
         self.number: str | None = None  # of the exercise whose cell is running
         self.before: dict[str, Any] = {}
         self.kept: dict[str, dict[str, Any]] = {}  # what each step of a workbook has left
+        shell.events.register("pre_run_cell", self.lend_copies)
+        shell.events.register("post_run_cell", self.put_back)
 
     def lend_copies(self, cell: Any) -> None:
         found = CALL_TO_CHECK.search(cell.raw_cell)
@@ -84,10 +85,3 @@ class ScratchCells:
 
 def is_readers(name: str) -> bool:
     return not IPYTHONS_OWN.fullmatch(name)
-
-
-def isolate_exercise_cells() -> None:
-    if shell := get_ipython():
-        cells = ScratchCells(shell.user_ns)
-        shell.events.register("pre_run_cell", cells.lend_copies)
-        shell.events.register("post_run_cell", cells.put_back)

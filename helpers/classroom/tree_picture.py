@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -70,15 +70,9 @@ def plot_tree(
     ax.add_collection(LineCollection(branches, colors="0.3", lw=1.5, transform=ax.transAxes), False)
     # Yes is always on the left, so a crowded tree says it once, under the root.
     labelled = branches if len(ends) <= 4 and levels <= 3 else branches[-2:]
-    for index, ((x0, y0), (x1, y1)) in enumerate(labelled):
+    for ((x0, y0), (x1, y1)), word in zip(labelled, cycle([translate("yes"), translate("no")])):
         at = (0.42 * x0 + 0.58 * x1, 0.42 * y0 + 0.58 * y1)
-        write(
-            at,
-            translate("no") if index % 2 else translate("yes"),
-            facecolor="white",
-            edgecolor="none",
-            pad=0,
-        )
+        write(at, word, facecolor="white", edgecolor="none", pad=0)
 
 
 def lay_out(node: dict, max_depth: int, depth: int, free_slots: Iterator[int]) -> Iterator[dict]:

@@ -11,13 +11,15 @@ from quick_run import quick_kernel
 from helpers import verdict
 from helpers.classroom.answers import same
 from helpers.classroom.exercise import find
-from helpers.classroom.judging import expected, is_right, outcomes
+from helpers.classroom.judging import is_right, outcomes
 
 
 def passes(exercise, answer, **changes):
     """As `verdict`, but it stops at the first wrong result. `changes` apply to the answer alone."""
-    got = outcomes(replace(exercise, **changes), answer, exercise.all_cases(seed=0))
-    return all(is_right(exercise, one, expected(exercise, one.case)) for one in got)
+    cases = exercise.all_cases(seed=0)
+    got = outcomes(replace(exercise, **changes), answer, cases)
+    pairs = zip(got, outcomes(exercise, exercise.right, cases), strict=False)
+    return all(is_right(exercise, ours, right.result) for ours, right in pairs)
 
 
 def surviving_mutants(number, source, solution, names):

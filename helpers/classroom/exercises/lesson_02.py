@@ -4,6 +4,9 @@ from helpers.classroom.exercise import Exercise, Mistake
 from helpers.classroom.exercises.data import petal_widths
 from helpers.logistic import log_loss, sigmoid
 
+MINUS_LOST = "The minus sign is lost. A cost is never negative."
+LIKELIHOOD = "That is the likelihood. Go on: take its log, flip the sign and divide by n."
+
 
 def book_log_loss(y: np.ndarray, p: np.ndarray) -> float:
     return np.sum(-y * np.log(p) + (1 - y) * np.log(1 - p))
@@ -31,17 +34,13 @@ def good_curve() -> list[tuple]:
 
 def slips(loss: float, n: int) -> list[Mistake]:
     return [
-        Mistake("minus_lost", "The minus sign is lost. A cost is never negative.", -loss),
+        Mistake("minus_lost", MINUS_LOST, -loss),
         Mistake(
             "sum_for_mean",
             "That is the sum of the costs. The 1/n is lost: take their mean.",
             n * loss,
         ),
-        Mistake(
-            "likelihood",
-            "That is the likelihood. Go on: take its log, flip the sign and divide by n.",
-            np.exp(-n * loss),
-        ),
+        Mistake("likelihood", LIKELIHOOD, np.exp(-n * loss)),
         Mistake(
             "log_base_10",
             "That log is to base 10. Use np.log, or ln on a calculator.",
@@ -92,16 +91,8 @@ EXERCISES = {
                 "The signs are right. But the 1/n is lost: take the mean.",
                 lambda y, p: log_loss(y, p) * len(y),
             ),
-            Mistake(
-                "minus_lost",
-                "The minus sign is lost. A cost is never negative.",
-                lambda y, p: -log_loss(y, p),
-            ),
-            Mistake(
-                "likelihood",
-                "That is the likelihood. Go on: take its log, flip the sign and divide by n.",
-                lambda y, p: np.exp(-len(y) * log_loss(y, p)),
-            ),
+            Mistake("minus_lost", MINUS_LOST, lambda y, p: -log_loss(y, p)),
+            Mistake("likelihood", LIKELIHOOD, lambda y, p: np.exp(-len(y) * log_loss(y, p))),
         ],
     ),
     "2.3": Exercise(
@@ -147,11 +138,7 @@ EXERCISES = {
                 "That is the cost of a wet day. On a dry day, p_true is 1 minus her forecast.",
                 lambda rained: -np.log(np.mean(rained)),
             ),
-            Mistake(
-                "minus_lost",
-                "The minus sign is lost. A cost is never negative.",
-                lambda rained: -lazy_loss(rained),
-            ),
+            Mistake("minus_lost", MINUS_LOST, lambda rained: -lazy_loss(rained)),
             Mistake(
                 "sum_for_mean",
                 "That is the sum of the costs. Take their mean.",

@@ -52,12 +52,6 @@ def trained(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.where(w * x + b >= 0, 1, 0)
 
 
-def is_a_fair_cut(predictions: np.ndarray, x: np.ndarray, y: np.ndarray) -> bool:
-    """Walks of different lengths cut the overlap at different widths, and all of them count."""
-    cut = np.min(x[np.asarray(predictions) == 1], initial=np.inf)
-    return np.array_equal(predictions, x >= cut) and bool(np.mean((x >= cut) == y) >= 0.8)
-
-
 def use_model(answer: Callable, x: np.ndarray, y: np.ndarray) -> Any:
     """Names a cut in the wrong place, which the first few flowers of a message would not show."""
     predictions = answer(x, y)
@@ -65,8 +59,9 @@ def use_model(answer: Callable, x: np.ndarray, y: np.ndarray) -> Any:
         return predictions
     if np.array_equal(x, CENTRED[0]):
         return predictions if np.array_equal(predictions, x > 0) else BOUNCING
-    is_irises = np.array_equal(x, petal_widths()[0])
-    return POOR_FIT if is_irises and not is_a_fair_cut(predictions, x, y) else predictions
+    if np.array_equal(x, petal_widths()[0]):  # walks cut the overlap at different widths
+        return trained(x, y) if np.mean(predictions == y) >= 0.8 else POOR_FIT
+    return predictions
 
 
 def draw_narrow_ones(rng: np.random.Generator) -> tuple:
@@ -154,7 +149,6 @@ EXERCISES = {
     ),
     "3.4": Exercise(
         right=trained,
-        accepts=is_a_fair_cut,
         trial=use_model,
         # Only three cases, and time for each: 100,000 small steps are a right answer too.
         cases=[CENTRED],

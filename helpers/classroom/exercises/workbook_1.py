@@ -6,24 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from helpers.classroom.answers import Marker, is_blank, plain
+from helpers.classroom.answers import is_blank
 from helpers.classroom.exercise import Exercise, Mistake
 from helpers.classroom.exercises.steps import (
     INPUT_CHANGED,
     LIST_FOR_ARRAY,
     LISTED,
-    UNKNOWN_LETTER,
-    is_untouched,
+    TWO_COLUMNS,
+    examine,
     leaving,
+    method_mistakes,
     penguins,
     stopping_with,
     unfinished,
-    unfinished_methods,
 )
 from helpers.logistic import gradient, gradient_descent, log_loss, sigmoid
 
 CLIPPING = 1e-4  # the tolerance: many right answers keep p a little away from 0 and 1
-NOT_STORED = Marker("fit did not set both self.w and self.b")
 X2, Y2 = np.array([[1.0, 2.0], [-1.0, 0.0]]), np.array([1, 0])
 X3, Y3 = np.array([[1.0, 2.0], [-1.0, 0.0], [0.0, -2.0]]), np.array([1, 0, 0])
 
@@ -80,18 +79,7 @@ def use_gradient(answer: Callable, X: Any, y: Any, w: Any, b: float) -> Any:
 def use_model(
     answer: Callable, learning_rate: float, steps: int, X: Any, y: Any, X_test: Any, y_test: Any
 ) -> Any:
-    model = answer(learning_rate, steps)
-    if is_blank(vars(model)):
-        return ... if is_untouched(answer) else unfinished("__init__")
-    if model.fit(X, y) is ... or is_blank(vars(model)):
-        return unfinished("fit")
-    if not hasattr(model, "w") or not hasattr(model, "b"):
-        return NOT_STORED
-    if is_blank(plain(predictions := model.predict(X_test))):
-        return unfinished("predict")
-    if is_blank(score := model.score(X_test, y_test)):
-        return unfinished("score")
-    return {"w": model.w, "b": model.b, "predict": predictions, "score": score}
+    return examine(answer(learning_rate, steps), ["w", "b"], X, y, X_test, y_test)
 
 
 def slopes_from(error: np.ndarray, X: np.ndarray) -> tuple:
@@ -283,7 +271,6 @@ EXERCISES = {
                 )
                 for base in [2, 10]
             ),
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -358,7 +345,6 @@ EXERCISES = {
                 lambda *case: gradient(*case)[0],
             ),
             LIST_FOR_ARRAY,
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
             Mistake(
                 "half_finished",
@@ -377,7 +363,7 @@ EXERCISES = {
             ),
             Mistake(
                 "two_columns_only",
-                "This works for two columns only. A table has X.shape[1] of them.",
+                TWO_COLUMNS,
                 lambda X, y, w, b: slopes_from(errors(X, y, w, b), X[:, [0, 1]]),
             ),
         ],
@@ -440,11 +426,7 @@ EXERCISES = {
                 "Start every weight from 0: np.zeros.",
                 partial(walk, slip="ones"),
             ),
-            Mistake(
-                "two_columns_only",
-                "This works for two columns only. A table has X.shape[1] of them.",
-                partial(walk, slip="two"),
-            ),
+            Mistake("two_columns_only", TWO_COLUMNS, partial(walk, slip="two")),
             Mistake(
                 "column_shaped",
                 "w is made as a column, of shape (d, 1). Make it flat, of shape (d,).",
@@ -485,7 +467,6 @@ EXERCISES = {
                 "w and b are right. Give back the list of losses too, as the third thing.",
                 lambda *case: gradient_descent(*case)[:2],
             ),
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -502,7 +483,7 @@ EXERCISES = {
         praise="Every line of this model is yours.",
         advice="Compare the four parts below. w and b come from fit; the rest use the test rows.",
         mistakes=[
-            *unfinished_methods(Model),
+            *method_mistakes(Model),
             Mistake(
                 "not_stored",
                 "fit must keep what it learned under these two names: self.w and self.b.",
@@ -547,16 +528,6 @@ EXERCISES = {
                 "bias_left_out",
                 "predict leaves self.b out of the score.",
                 partial(Model, predict=lambda self, X: np.where(X @ self.w >= 0, 1, 0)),
-            ),
-            Mistake(
-                "sum_for_mean",
-                "score counts the right predictions. The accuracy is their share.",
-                partial(Model, score=lambda self, X, y: np.sum(self.predict(X) == y)),
-            ),
-            Mistake(
-                "percent_for_share",
-                "score should give a share, from 0 to 1, not a percentage.",
-                partial(Model, score=lambda self, X, y: 100 * np.mean(self.predict(X) == y)),
             ),
             Mistake(
                 "scores_for_accuracy",

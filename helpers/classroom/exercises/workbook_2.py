@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from helpers.classroom.answers import Marker, is_blank, plain, same
+from helpers.classroom.answers import Marker, same
 from helpers.classroom.exercise import Exercise, Mistake
+from helpers.classroom.exercises.lesson_05 import plain_mean
 from helpers.classroom.exercises.steps import (
     INPUT_CHANGED,
-    UNKNOWN_LETTER,
-    is_untouched,
+    TWO_COLUMNS,
+    examine,
     leaving,
+    method_mistakes,
     penguins,
-    unfinished,
-    unfinished_methods,
 )
 from helpers.tree import (
     best_split,
@@ -28,7 +28,6 @@ from helpers.tree import (
 )
 
 ROUNDING = 1e-9  # a coarser impurity could make best_split pick a worse question
-NOT_STORED = Marker("fit did not set self.tree")
 NOT_WHOLE = Marker("the column is not a whole number")
 
 
@@ -79,10 +78,6 @@ def draw_exam(rng: np.random.Generator) -> tuple:
 
 def shares(y: np.ndarray) -> np.ndarray:
     return np.unique(y, return_counts=True)[1] / len(y)
-
-
-def plain_mean(y: np.ndarray, goes_left: np.ndarray) -> float:
-    return (gini(y[goes_left]) + gini(y[~goes_left])) / 2
 
 
 def middles(values: np.ndarray) -> np.ndarray:
@@ -149,18 +144,7 @@ def use_best_split(answer: Callable, X: np.ndarray, y: np.ndarray) -> Any:
 
 
 def use_model(answer: Callable, max_depth: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Any:
-    model = answer(max_depth)
-    if is_blank(vars(model)):
-        return ... if is_untouched(answer) else unfinished("__init__")
-    if model.fit(X, y) is ... or is_blank(vars(model)):
-        return unfinished("fit")
-    if not hasattr(model, "tree"):
-        return NOT_STORED
-    if is_blank(plain(predictions := model.predict(X_test))):
-        return unfinished("predict")
-    if is_blank(score := model.score(X_test, y_test)):
-        return unfinished("score")
-    return {"tree": model.tree, "predict": predictions, "score": score}
+    return examine(answer(max_depth), ["tree"], X, y, X_test, y_test)
 
 
 def grow(X: np.ndarray, y: np.ndarray, max_depth: Any, slip: str) -> Any:
@@ -263,7 +247,6 @@ EXERCISES = {
                 "That formula is right for two species. There may be three, or more.",
                 lambda y: 2 * shares(y)[0] * (1 - shares(y)[0]),
             ),
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -316,7 +299,6 @@ EXERCISES = {
                 "That is how much the impurity falls. Give back the impurity that is left.",
                 lambda y, goes_left: gini(y) - split_impurity(y, goes_left),
             ),
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -417,9 +399,7 @@ EXERCISES = {
                 lambda X, y: lowest(questions(X[:, :1], y)),
             ),
             Mistake(
-                "two_columns_only",
-                "This works for two columns only. A table has X.shape[1] of them.",
-                lambda X, y: lowest(questions(X[:, [0, 1]], y)),
+                "two_columns_only", TWO_COLUMNS, lambda X, y: lowest(questions(X[:, [0, 1]], y))
             ),
             Mistake(
                 "stops_without_gain",
@@ -446,7 +426,6 @@ EXERCISES = {
                 "X[:, 1.0] is an error, so the column must be a whole number: 1, not 1.0.",
                 lambda X, y: lowest(questions(X, y)) and (0.0, 0.0),
             ),
-            UNKNOWN_LETTER,
             INPUT_CHANGED,
         ],
     ),
@@ -640,7 +619,7 @@ EXERCISES = {
         praise="Every line of this model is yours.",
         advice="Compare the three parts below. fit makes the tree; the rest use the test rows.",
         mistakes=[
-            *unfinished_methods(Model),
+            *method_mistakes(Model),
             Mistake(
                 "not_stored",
                 "fit must keep the tree under this name: self.tree.",
@@ -655,16 +634,6 @@ EXERCISES = {
                 "return_inside_loop",
                 "predict gives one label only. It needs one for each row.",
                 partial(Model, predict=lambda self, X: predict_one(self.tree, X[0])),
-            ),
-            Mistake(
-                "sum_for_mean",
-                "score counts the right predictions. The accuracy is their share.",
-                partial(Model, score=lambda self, X, y: np.sum(self.predict(X) == y)),
-            ),
-            Mistake(
-                "percent_for_share",
-                "score should give a share, from 0 to 1, not a percentage.",
-                partial(Model, score=lambda self, X, y: 100 * np.mean(self.predict(X) == y)),
             ),
         ],
     ),
