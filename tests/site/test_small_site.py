@@ -182,7 +182,7 @@ def test_search(site, served, visit, is_served, folder, query, title):
 def test_the_downloads_hold_the_chosen_notebooks_and_no_other_file_of_the_teachers(course, site):
     names = [name for name in ZipFile(site / "course.zip").namelist() if "/notebooks/" in name]
     chosen = ["notebooks/01_line.ipynb", "notebooks/02_more.ipynb", "notebooks/zh/01_line.ipynb"]
-    assert names == [f"cell-by-cell/{name}" for name in chosen]
+    assert names == [f"cell-by-cell/{name}" for name in ["notebooks/glossary.md", *chosen]]
     assert sorted(site.glob("notebooks/**/*.*")) == [site / name for name in chosen]
     assert all((site / name).read_bytes() == (course / name).read_bytes() for name in chosen)
 
