@@ -3,16 +3,18 @@
 import math
 import re
 import unicodedata
+from collections import Counter, defaultdict
 
 POINT = "\u066b"  # The decimal mark of a workbook's numbers, which is never a thousands mark.
 MISSING = {"", "NA", "N/A", "n/a", "N/a", "?", "？", "NaN", "nan", "NULL", "null", "#N/A"}
 # Among words, "None" or "-" can be a real answer. Among numbers it cannot.
 NO_NUMBER = re.compile(r"(?i)\W*+(n\W?[ad]|nan|none|null|missing)?\W*|#.*[!?]")
+_MONEY = re.compile("[$¢-¥₠-₿฿元]")
 _TO_ASCII = str.maketrans("０１２３４５６７８９．，％－−–￥\u202f’", "0123456789.,%---¥ '")
 _NUMBER = {
     mark: re.compile(
-        r"(?P<sign>[-+]?)(?P<before>(?:[^\d.,+<>≤≥~#[-]{1,6}?(?:(?<=\w)\. ?)?)??)"
-        r"(?P<minus>(?<!\w)-)?"
+        r"(?P<sign>[-+]?)(?P<before>(?:[^\d.,+<>≤≥~#[-]{1,6}?(?:(?<=\w)\. ?)?)??)"  # $, Rs.
+        r"(?P<minus>(?<!\w)-)?"  # $-2, but not A-2
         rf"(?P<whole>[1-9]\d{{0,2}}(?:(?:,\d\d)*[{thousands} ']\d{{3}})+|\d+|(?=[{mark}]\d))"
         rf"(?:[{mark}{POINT}](?P<fraction>\d*))?(?P<power>[eE][-+]?\d+)?"
         r"(?P<after>[^\d.,_-](?:[^\d,]|(?<=[mst^])[23]|(?<=[^\W\d]/)\d+){0,20})?"  # m2, l/100km
@@ -44,6 +46,29 @@ def number(text: str, mark: str) -> tuple[float, str] | None:
     return (value, unit) if math.isfinite(value) else None
 
 
-def unit_of(text: str) -> str | None:
-    """The unit under either decimal mark: "" for a bare number, and None for no number."""
-    return found[1] if (found := number(text, ".") or number(text, ",")) else None
+def readings(text: str, marks: str = ".,") -> list[tuple[float, str]]:
+    """The different numbers that a cell may be: none for a word, and two for "1,200"."""
+    return list({found for mark in marks if (found := number(text, mark))})
+
+
+def unit_and_strays(counts: dict[str, int], marks: str = ".,") -> tuple[str | None, list[str]]:
+    """The unit that most of these cells share, and those that do not fit. None if they are text."""
+    cells = [cell for cell in counts if not NO_NUMBER.fullmatch(cell)]
+    units = {cell: found[0][1] for cell in cells if (found := readings(cell, marks))}
+    money = next(filter(_MONEY.search, units.values()), "")  # It may be left off some amounts.
+    groups = defaultdict[str, Counter[str]](Counter)
+    for cell, unit in units.items():
+        groups[unit or money][cell] = counts[cell]
+    unit = max(groups, key=lambda unit: groups[unit].total(), default="")
+    strays = [cell for cell in cells if cell not in groups[unit]]
+    is_most = groups[unit].total() >= max(1, sum(counts[cell] for cell in strays))
+    is_labels = unit not in ("", "%", money) and _are_labels(groups[unit])
+    return (unit, strays) if is_most and not is_labels else (None, [])
+
+
+def _are_labels(cells: Counter[str]) -> bool:
+    """Whether the numbers only tell things apart, as in A1234, 1st, or Group 1 beside Group 2."""
+    values = [readings(cell)[0][0] for cell in cells]
+    in_a_row = max(values) - min(values) < 2 * len(values)
+    label = r"[^\W\d]\D*\d+" if in_a_row else rf"(?=.{{{len(min(cells))}}}$)[A-Z]+\d+"
+    return len(cells) == 1 < cells.total() or all(re.fullmatch(label, cell) for cell in cells)

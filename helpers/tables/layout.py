@@ -3,36 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 from statistics import mode
-from typing import Literal
 
-import numpy as np
-
-from helpers.tables.cells import MISSING, NO_NUMBER, POINT, tidy, unit_of
+from helpers.tables.cells import MISSING, POINT, readings, tidy, unit_and_strays
 from helpers.tables.errors import check_size
 
-Header = int | Literal["auto"] | None
 Row = list[str]
-TOP_ROWS = BATCH = 100
+TOP_ROWS = 100
 _YEAR = re.compile(r"(19|20)\d\d").fullmatch
 
 
-def find_table(grid: Iterable[Row], header: Header) -> tuple[np.ndarray, dict[str, str]]:
-    """The row numbers of the data, and each column as one text with "\\0" before every cell."""
-    rows = enumerate(grid, start=1)
-    top = {at: list(map(tidy, row)) for at, row in islice(rows, TOP_ROWS) if any(map(tidy, row))}
+def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int], dict[str, str]]:
+    """The row numbers of the data, and each column packed into one text, "\\0" before each cell."""
+    rows = ((at, row) for at, row in enumerate(grid, start=1) if any(map(str.strip, row)))
+    top = {at: list(map(tidy, row)) for at, row in islice(rows, TOP_ROWS)}
     check_size(columns=max(map(len, top.values()), default=0))
     last, names = _find_names(top, header) if top and header is not None else (0, [])
-    if not (top := {at: row for at, row in top.items() if at > last}):
+    if not (batch := {at: row for at, row in top.items() if at > last}):
         raise ValueError("The file is empty, or has no rows of data. Check it, and save it again.")
-    width = mode(map(len, top.values()))  # Every line may end in a separator that the names lack.
-    if names and (any(names[width:]) or any(any(row[len(names) :]) for row in top.values())):
+    width = mode(map(len, batch.values()))  # Every line may end in a separator that the names lack.
+    if names and (any(names[width:]) or any(any(row[len(names) :]) for row in batch.values())):
         width = len(names)
-    data = (item for item in chain(top.items(), rows) if any(map(str.strip, item[1])))
-    numbers, batches, ahead = list[int](), [], dict(islice(data, BATCH))
-    while batch := ahead:  # A string for each cell would fill the memory, so batches are joined.
-        if len(ahead := dict(islice(data, BATCH))) < BATCH:
+    numbers, batches = list[int](), []
+    while batch:  # A string for each cell would fill the memory, so rows are packed in batches.
+        if len(ahead := dict(islice(rows, TOP_ROWS))) < TOP_ROWS:
             batch, ahead = _without_notes(batch | ahead, width), {}
         if at := next((at for at, row in batch.items() if len(row) != width), None):
             raise ValueError(
@@ -42,24 +37,25 @@ def find_table(grid: Iterable[Row], header: Header) -> tuple[np.ndarray, dict[st
         numbers += batch
         check_size(cells=len(numbers) * width)
         batches.append(list(map("\0".join, zip([""] * width, *batch.values(), strict=True))))
+        batch = ahead
     columns: dict[str, str] = {}
-    for at, parts in enumerate(zip(*batches, strict=True), start=1):
-        name = " ".join(names[at - 1].replace(POINT, ".").split()) if at <= len(names) else ""
+    for at, (name, *parts) in enumerate(zip(names + [""] * width, *batches, strict=False), start=1):
+        name = " ".join(name.replace(POINT, ".").split()) or f"column {at}"
         while name in columns:
             print(f"Two columns are named {name!r}. The later one is now '{name} ({at})'.")
             name += f" ({at})"
-        columns[name or f"column {at}"] = "".join(parts)
-    return np.array(numbers), columns
+        columns[name] = "".join(parts)
+    return numbers, columns
 
 
-def _find_names(top: dict[int, Row], header: Header) -> tuple[int, Row]:
+def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
     """The number of the last row above the data, and the names."""
     filled = {at: sum(map(bool, row)) for at, row in top.items()}
     usual = max(sorted(filled.values())[len(top) * 3 // 4], min(2, max(filled.values())))
-    full = next(at for at in top if filled[at] >= usual)
     wide = [at for at in top if 2 * filled[at] > usual]  # A title or a note fills few cells.
     columns = list(zip_longest(*(top[at] for at in wide[len(wide) // 2 :][:20]), fillvalue=""))
-    if header == "auto":
+    if header == "auto":  # The names are the last row of words, down to the first full row.
+        full = next(at for at in top if filled[at] >= usual)
         votes = {at: _over_numbers(top[at], columns) for at in wide if at <= full}
         named = [at for at, (words, numbers) in votes.items() if len(words) > numbers]
         if not named and votes[full][1]:
@@ -68,7 +64,7 @@ def _find_names(top: dict[int, Row], header: Header) -> tuple[int, Row]:
                 f"pass header=None. If these are the names, pass header={full - 1}."
             )
         first = max(named, default=wide[0])
-        pairs = list(zip_longest(top.get(first - 1, []), top[first], fillvalue=""))
+        pairs = list(zip_longest(top.get(first - 1, []), top[first]))
         if filled.get(first - 1, 0) > 1 and any(upper and not lower for upper, lower in pairs):
             first -= 1  # The names take two rows.
     elif not isinstance(header, int) or (first := header + 1) not in top:
@@ -96,11 +92,10 @@ def _over_numbers(row: Row, columns: list[tuple[str, ...]]) -> tuple[Row, int]:
     """In the columns of numbers: this row's words, and how many numbers it has."""
     fits = []
     for cell, column in zip(row, columns, strict=False):
-        units = [unit_of(other) for other in column if not NO_NUMBER.fullmatch(other)]
-        if 2 * units.count(None) < len(units) and cell not in MISSING:
+        if cell not in MISSING and (unit := unit_and_strays(Counter(column))[0]) is not None:
             # A year is a name if it stands beside the next year, or over no years.
             is_name = _YEAR(cell) and (str(int(cell) + 1) in row or not any(map(_YEAR, column)))
-            fits.append((cell, not is_name and unit_of(cell) in {*units, ""} - {None}))
+            fits.append((cell, not is_name and any(u in (unit, "") for _, u in readings(cell))))
     return [cell for cell, fit in fits if not fit], sum(fit for _, fit in fits)
 
 
@@ -109,8 +104,8 @@ def _without_notes(rows: dict[int, Row], width: int) -> dict[int, Row]:
     used, notes = Counter(cell for row in rows.values() for cell in row if cell), list[str]()
     for at, row in reversed(list(rows.items())[1:]):
         cells = [cell for cell in row if cell.strip()]
-        few = len(row) != width or len(cells) < min(3, width)
-        if not few or any(used[cell] > 1 or unit_of(cell) == "" for cell in cells):
+        has_data = any(used[c] > 1 or any(not unit for _, unit in readings(c)) for c in cells)
+        if has_data or (len(row) == width and len(cells) >= min(3, width)):
             break
         notes.insert(0, " ".join(rows.pop(at)).strip()[:30])
     if notes:

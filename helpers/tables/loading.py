@@ -10,12 +10,11 @@ import pandas as pd
 
 from helpers.tables.columns import Column
 from helpers.tables.errors import check_size, short_errors
-from helpers.tables.layout import Header, Row, find_table
+from helpers.tables.layout import Row, find_table
 from helpers.tables.text_file import read_text, separator, text_rows
 from helpers.tables.totals import find_totals
 from helpers.tables.workbook import sheet_rows
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _TEXT_FILES = (".csv", ".tsv", ".txt", ".tab", ".dat", ".data", "")
 
 
@@ -26,7 +25,7 @@ def load_table(
     encoding: str | None = None,
     sep: str | None = None,
     decimal: str | None = None,
-    header: Header = "auto",
+    header: int | str | None = "auto",
     sheet: str | int | None = None,
     as_text: Iterable[str] = (),
 ) -> pd.DataFrame:
@@ -41,34 +40,32 @@ def load_table(
         raise ValueError("sep= must be one character, such as ',', ';', ' ' or '\\t' (a tab).")
     as_text = [as_text] if isinstance(as_text, str) else list(as_text)
     file, data = _open(path)
-    if file.suffix.lower() in _WORKBOOKS:
-        grid: Iterable[Row] = sheet_rows(data, sheet)
-    else:
+    if file.suffix.lower() in _TEXT_FILES:
         text = read_text(data, encoding)
-        grid = text_rows(text, sep := sep or separator(text))
+        grid: Iterable[Row] = text_rows(text, sep := sep or separator(text))
+    else:
+        grid = sheet_rows(data, sheet)
     data, text = b"", ""  # Each is as large as the file.
-    rows, texts = find_table(grid, header)
-    if unknown := [name for name in as_text if name not in texts]:
-        raise ValueError(f"as_text names {unknown}, but the columns are {list(texts)}.")
+    numbers, packed = find_table(grid, header)
+    if unknown := [name for name in as_text if name not in packed]:
+        raise ValueError(f"as_text names {unknown}, but the columns are {list(packed)}.")
 
-    columns = [Column(name, text, decimal) for name, text in texts.items()]
+    rows, columns = np.array(numbers), [Column(name, packed[name], decimal) for name in packed]
     totals, doubts = find_totals(columns)
     if doubts:
         print(f"Row(s) {rows[doubts][:9].tolist()} may be totals or the like. If so, delete them.")
     if totals:
         print(f"Left out row(s) {rows[totals].tolist()}: they hold totals, means or the like.")
-        for column in columns:
-            column.leave_out(totals)
-    rows = np.delete(rows, totals)
-    typed = {column.name: column.typed(rows, sep, as_text) for column in columns}
-    table = pd.DataFrame(typed, copy=False)
+    kept = ~np.isin(rows, rows[totals])
+    typed = [c.texts(kept) if c.name in as_text else c.typed(kept, rows, sep) for c in columns]
+    table = pd.concat(typed, axis=1, keys=list(packed))
     # An empty column with no name is a margin, or a separator at the end of each line.
     table = table.loc[:, table.notna().any() | ~table.columns.str.fullmatch(r"column \d+")]
 
     print(f"{file.name}: {len(table):,} rows and {table.shape[1]} columns.")
     if counts := {name: count for name, count in table.isna().sum().items() if count}:
         print(f"Missing values (empty cells, and marks such as NA or ?): {counts}")
-    if sep and any("\n" in text for text in texts.values()):
+    if sep and any("\n" in text for text in packed.values()):
         print('Some cells run over several lines. If none should, a quotation mark (") is astray.')
     if table.shape[1] == 1:
         print("If there should be more columns, pass what separates them, such as sep=' '.")
@@ -86,8 +83,6 @@ def _open(path: str | os.PathLike[str]) -> tuple[Path, bytes]:
             f"There is no file {file.name!r} in {file.parent}.{guess} Upload your file to the "
             "folder of this notebook, and give its name with the ending, such as .csv or .xlsx."
         )
-    if file.suffix.lower() not in _WORKBOOKS + _TEXT_FILES:
-        raise ValueError(f"A {file.suffix} file cannot be read. Open it, and save a copy as .xlsx.")
     check_size(size=file.stat().st_size)
     try:
         return file, file.read_bytes()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import MISSING, NO_NUMBER, fold, number, tidy
+from helpers.tables.cells import MISSING, NO_NUMBER, fold, readings, tidy
 from helpers.tables.errors import short_errors
 from helpers.tables.features import find_column
 
@@ -32,10 +32,9 @@ def read_row(row: dict[str, object], X: pd.DataFrame) -> pd.DataFrame:
 def _number(text: str, column: pd.Series, typed: bool) -> float:
     if NO_NUMBER.fullmatch(text):
         return np.nan
-    readings = {number(text, mark) for mark in (".," if typed else ".")} - {None}
-    if len(readings) != 1 or not (found := readings.pop()):
+    if len(found := readings(text, ".," if typed else ".")) != 1:
         raise ValueError(f"Write {column.name!r} as a number with no quotes, not as {text!r}.")
-    value, low, high = found[0], column.min(), column.max()
+    value, low, high = found[0][0], column.min(), column.max()
     if not low - (high - low) / 4 <= value <= high + (high - low) / 4 or 10 * value < low > 0:
         print(
             f"{column.name} = {value:,.10g} is far outside the training rows, which run from "

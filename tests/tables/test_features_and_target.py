@@ -148,10 +148,20 @@ def test_the_index_that_to_csv_saves_with_a_sample(tmp_path, read):
         ),
         ("age", [-99, -99, *range(30, 52)], "{0: -99, 1: -99}"),
         ("rare", [0] * 23 + [1], None),
-        ("zip", [10115, 80331, 50667] * 8, "'zip' counts as an amount"),
-        ("sold", [45313, 45524, 45400] * 8, "'sold' counts as an amount"),
-        ("when", [20240426, 20231102] * 12, "'when' counts as an amount"),
-        ("Seat No.", [447, 572, 18] * 8, "'Seat No.' counts as an amount"),
+        ("zip", [10115, 80331, 50667] * 8, "count as amounts: ['zip']"),
+        ("sold", [45313, 45524, 45400] * 8, "count as amounts: ['sold']"),
+        ("when", [20240426, 20231102] * 12, "count as amounts: ['when']"),
+        ("Seat No.", [447, 572, 18] * 8, "count as amounts: ['Seat No.']"),
+        ("town", [1, 2, 3] * 8, "count as amounts: ['town']"),
+        ("town", [0, 10, 20, 30] * 6, "count as amounts: ['town']"),
+        ("town", [*range(1, 9)] * 3, "count as amounts: ['town']"),
+        ("month", [2024.6, 2024.11, 2025.1] * 8, "count as amounts: ['month']"),
+        ("card", np.arange(N) * 1e12 + 1.1e17, "count as amounts: ['card']"),
+        ("year", [2007, 2008, 2009] * 8, None),
+        ("tame", [1, 2] * 12, None),
+        ("town", ["Oslo", '"', "Rome"] * 8, """If '"' in 'town' means 'as above'"""),
+        ("town", ["北京", "同上", "上海", "〃"] * 6, "in 'town' means 'as above'"),
+        ("result", ["+", "-"] * 12, None),
         ("pay", [45000, 52500, 61000] * 8, None),
         ("age", [*range(30, 46), *[999] * 8], "8 row(s) lie far outside"),
         ("owner_id", ["a", "b", "c"] * 8, "rows that belong together"),
@@ -183,3 +193,20 @@ def test_numbered_labels_are_classes():
 def test_the_advice_on_day_counts_works(saved):
     file = saved(pets(sold=45300 + np.arange(N) ** 2).to_csv(index=False))
     assert list(features_and_target(load_table(file, as_text=["sold"]), "Kind")[0]) == ["mass"]
+
+
+@pytest.mark.parametrize(
+    "cells", [["1", "2", "3"], ["2024.1", "2024.10", "2024.6"], ["1.1E+17", "3.2E+17", "4.4E+17"]]
+)
+def test_the_advice_on_codes_works(saved, capsys, cells):
+    file = saved(pets(place=cells * 8).to_csv(index=False))
+    features_and_target(load_table(file), "Kind")
+    assert "as_text=['place']" in capsys.readouterr().out
+    X, _ = features_and_target(load_table(file, as_text=["place"]), "Kind")
+    assert X["place"].tolist() == cells * 8 and "count as amounts" not in capsys.readouterr().out
+
+
+def test_a_column_with_no_value_in_the_rows_that_are_left():
+    table = pets(n=[1.5, 2.5] + [None] * 22, word=["a", "b"] + [None] * 22)
+    table.loc[:3, "Kind"] = None
+    assert list(features_and_target(table, "Kind")[0]) == ["mass", "n", "word"]

@@ -80,6 +80,11 @@ def test_the_same_table_however_it_is_saved(saved, text):
     assert [dtype.kind for dtype in table.dtypes] == ["f", "i", "O"]
 
 
+def test_na_among_numbers_needs_no_remark(saved, capsys):
+    load_table(saved(with_column(["1.5", "NA", "2"])))
+    assert "as_text" not in capsys.readouterr().out
+
+
 def test_decimal_commas_with_a_blank(saved):
     assert values(load_table(saved("mass;ok\n1,5;0\n?;1\n2,25;1\n")))["mass"] == [1.5, None, 2.25]
 

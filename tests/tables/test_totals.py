@@ -1,12 +1,14 @@
 """Rows of totals are left out wherever they stand, and rows of data never are."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import load_table
+from helpers import features_and_target, load_table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 NUMBERS = ["rooms", "area", "rent"]
@@ -81,19 +83,52 @@ def test_the_last_row_of_a_tiny_table(saved, last):
     assert table["n"].tolist() == [10, 25, 40, 7]
 
 
-@pytest.mark.parametrize("how", ["median", "min", "max", "std", "count"])
+def pointed_out(table, capsys):
+    """The index of each row that the safety net takes for a summary."""
+    features_and_target(table, "rent")
+    rows = capsys.readouterr().out.partition("full marks or the like, delete them:")[2]
+    return [int(at) for at in re.findall(r"(?m)^\d+", rows)]
+
+
+@pytest.mark.parametrize("how", [["median"], ["max"], ["std"], ["count"], ["max", "min", "median"]])
 @pytest.mark.parametrize("label", [None, "Yhteensä"])
-def test_another_statistic_is_left_out_if_it_stands_out_and_else_told(tmp_path, capsys, how, label):
+def test_other_statistics_are_pointed_out(tmp_path, capsys, how, label):
     table = flats(40)
-    read = read_back(tmp_path, [table, summary(table, label, how)])
-    told = "Row(s) [42] may be totals" if label else "Left out row(s) [42]"
-    assert told in capsys.readouterr().out and len(read) == 40 + bool(label)
+    read = read_back(tmp_path, [table, *(summary(table, label, each) for each in how)])
+    assert pointed_out(read, capsys) == list(range(40, 40 + len(how)))
+    assert not pointed_out(read[:40], capsys)
 
 
-def test_a_block_of_statistics(tmp_path):
+def test_named_statistics_are_left_out_under_a_mean_and_told_without_one(tmp_path, capsys):
     table = flats(40)
-    block = [summary(table, how[::-1], how) for how in ["sum", "max", "min", "median", "std"]]
+    names = {"Average": "mean", "Highest": "max", "Lowest": "min", "Median": "median"}
+    block = [summary(table, label, how) for label, how in names.items()]
     pd.testing.assert_frame_equal(read_back(tmp_path, [table, *block]), table)
+    read_back(tmp_path, [table, *block[1:]])
+    assert "Row(s) [42, 43, 44] may be totals" in capsys.readouterr().out
+
+
+def test_a_name_with_a_telling_word_above_the_total_is_data(tmp_path):
+    table = flats(40)
+    table.loc[39, "street"] = "Total Road"
+    pd.testing.assert_frame_equal(read_back(tmp_path, [table, summary(table, "Sum")]), table)
+
+
+def test_means_for_each_category_are_pointed_out(tmp_path, capsys):
+    table = flats(40).assign(street=["Elm", "Oak", "Ash", "Elm"] * 10)
+    means = table.groupby("street", as_index=False).mean().round(1)
+    assert pointed_out(read_back(tmp_path, [table, means]), capsys) == [40, 41, 42]
+
+
+@pytest.mark.parametrize("at", [0, 40])
+def test_full_marks_are_pointed_out(tmp_path, capsys, at):
+    table = flats(40)
+    full = pd.DataFrame([{"street": "Out of", "rooms": 5, "area": 150, "rent": 3000}])
+    assert pointed_out(read_back(tmp_path, [table[:at], full, table[at:]]), capsys) == [at]
+
+
+def test_the_ends_of_a_trend_are_not_pointed_out(capsys):
+    assert not pointed_out(flats(40)[["area", "rent"]].cumsum(), capsys)
 
 
 def test_a_total_that_no_longer_adds_up_is_told(tmp_path, capsys):

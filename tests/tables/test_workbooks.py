@@ -105,18 +105,26 @@ def test_files_written_by_libreoffice(capsys, kind):
 def test_hidden_rows_and_zeros_that_are_only_a_format(capsys, kind):
     table = load_table(Path(__file__).parent / "files" / f"pets.{kind}")
     assert table["zip"].tolist()[:2] == ["00507", "00514"]
-    assert "1 hidden row(s)" in capsys.readouterr().out
+    assert "Hidden rows or columns" in capsys.readouterr().out
 
 
 def test_what_an_xls_file_hides_is_told(capsys):
     load_table(Path(__file__).parent / "files" / "pets.xls")
-    assert "hidden rows are read, and 007 may become 7" in capsys.readouterr().out
+    assert "hidden cells are read, and 007 may become 7" in capsys.readouterr().out
 
 
 def test_a_date_in_the_built_in_chinese_format(workbook):
     file = workbook(pets=[["day", "n"], [date(2024, 3, 1), 1]])
     rewrite_sheet(file, b'<xf numFmtId="164"', b'<xf numFmtId="31"', "xl/styles.xml")
     assert load_table(file)["day"].tolist() == ["2024-03-01"]
+
+
+def test_tags_with_a_prefix(workbook):
+    file = workbook(pets=[*PETS[:2], ["=1+1", "dog"]])
+    for old, new in [(b"<", b"<x:"), (b"<x:/", b"</x:"), (b"xmlns=", b"xmlns:x=")]:
+        rewrite_sheet(file, old, new)
+    with pytest.raises(ValueError, match="Cell A3 holds a formula"):
+        load_table(file)
 
 
 def test_an_empty_fill(workbook):
@@ -135,12 +143,25 @@ def test_strict_open_xml(workbook):
     assert load_table(file).to_dict("list") == VALUES
 
 
-def test_hidden_rows_are_told(workbook, capsys):
+@pytest.mark.parametrize("kind, place", [("row_dimensions", 3), ("column_dimensions", "B")])
+def test_what_is_hidden_is_told_for_the_chosen_sheet(workbook, capsys, kind, place):
     def hide(book):
-        book.active.row_dimensions[3].hidden = True
+        getattr(book["June"], kind)[place].hidden = True
 
-    assert len(load_table(workbook(hide, pets=PETS))) == 2
-    assert "1 hidden row(s)" in capsys.readouterr().out
+    file = workbook(hide, May=PETS, June=PETS)
+    for sheet, is_told in [("May", False), ("June", True)]:
+        assert load_table(file, sheet=sheet).to_dict("list") == VALUES
+        assert ("Hidden rows or columns" in capsys.readouterr().out) == is_told
+
+
+@pytest.mark.parametrize(
+    "cell", [b'<c r="A3"><f t="shared" si="0"/></c>', b'<c s="0" r="A3">\n<f>1+1</f>\n<v></v></c>']
+)
+def test_other_ways_to_write_a_formula_with_no_result(workbook, cell):
+    file = workbook(pets=PETS)
+    rewrite_sheet(file, b'<c r="A3" t="n"><v>2</v></c>', cell)
+    with pytest.raises(ValueError, match="Cell A3 holds a formula"):
+        load_table(file)
 
 
 def test_merged_names_over_a_table_of_text(workbook):
