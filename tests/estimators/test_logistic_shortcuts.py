@@ -33,8 +33,15 @@ def work(X, y, **options):
 def test_a_long_table_takes_few_passes_and_no_full_hessian():
     X, y = problem(40_000, 20, 2)
     model, passes, hessians = work(X, y)
-    assert passes <= 5 and len(hessians) < passes and sum(hessians) < 1
+    assert passes <= 6 and len(hessians) < passes and sum(hessians) < 1
     assert_optimal(model, X, y)
+
+
+def test_a_long_table_starts_from_a_sample_without_a_penalty_too():
+    X, y = problem(40_000, 20, 2)
+    model, passes, _ = work(X, y, C=inf)
+    assert passes <= 4
+    assert_optimal(model, X, y, inf)
 
 
 def test_the_last_step_is_foreseen():

@@ -29,7 +29,7 @@ class Objective:
 
     def __init__(self, table: ScaledTable, y: np.ndarray, l1: float, l2: float) -> None:
         self.table, self.y, self.penalties, self.has_l1 = table, y, (l1, l2), l1 > 0
-        n_classes = int(y.max()) + 1
+        n_classes, self.sign = int(y.max()) + 1, 1.0 - 2.0 * y  # of two: 1 for 0, and -1 for 1
         self.shape = (n_classes if n_classes > 2 else 1, len(table.unit) + 1)
         self.l1, self.l2 = np.append(l1 / table.unit, 0), np.append(l2 / table.unit / table.unit, 0)
         # Twice the root of each weight's curvature at p = 1/2, which is spread^2 / 4 + l2.
@@ -39,8 +39,9 @@ class Objective:
         """The loss and the gradient, which is the lesson's: the mean of error times row."""
         X, n, w, b = self.table.X, len(self.y), weights[:, :-1], weights[:, -1:]
         loss, gradient, errors = 0.0, np.zeros(self.shape), np.empty((len(w), n))
+        loss_of, labels = (_sigmoid_loss, self.sign) if len(w) == 1 else (_softmax_loss, self.y)
         for rows in _blocks(n, min(w.shape[1], 128) + 2 * len(w)):  # a row, its scores and errors
-            part, errors[:, rows] = _loss_and_errors(w @ X[rows].T + b, self.y[rows])
+            part, errors[:, rows] = loss_of(w @ X[rows].T + b, labels[rows])
             loss += part
             gradient[:, :-1] += (X[rows].T @ errors[:, rows].T).T
         gradient[:, -1] = errors.sum(axis=1)
@@ -71,15 +72,16 @@ def has_converged(objective: Objective, point: Point, gain_left: float, tol: flo
     return bool(np.all(abs(objective.subgradient(point)) < 1e-4 * objective.scale))
 
 
-def _loss_and_errors(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
-    """The summed log-loss, and the errors: sigmoid(scores) - y, or softmax(scores) - one-hot y."""
-    # Both come from the wrong labels' probabilities, since 1 - p would round 1e-20 to 0.
-    if len(scores) == 1:
-        sign = 1.0 - 2.0 * y  # 1 for label 0, and -1 for label 1
-        wrong = scores * sign  # the score of the wrong label
-        odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
-        p_wrong = odds / (1 + odds)  # sigmoid(wrong)
-        return np.maximum(wrong, np.log1p(odds)).sum(), p_wrong * sign  # log1p(x) is log(1 + x)
+def _sigmoid_loss(scores: np.ndarray, sign: np.ndarray) -> tuple[float, np.ndarray]:
+    """The summed log-loss, and the errors. Both come from the wrong label: 1 - p would round."""
+    wrong = scores * sign  # the score of the wrong label
+    odds = np.exp(np.minimum(wrong, 40))  # above 40, log(1 + e^z) rounds to z
+    p_wrong = odds / (1 + odds)  # sigmoid(wrong)
+    return np.maximum(wrong, np.log1p(odds)).sum(), p_wrong * sign  # log1p(x) is log(1 + x)
+
+
+def _softmax_loss(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+    """The same for more classes, where the errors are softmax(scores) - one-hot y."""
     own_index = y * len(y) + np.arange(len(y))  # of each row's own class in the flat array
     scores = scores - scores.max(axis=0)  # from here on it is the softmax: powers / their total
     powers = np.exp(scores, order="C")

@@ -40,15 +40,17 @@ def _bias_only(objective: Objective) -> np.ndarray:
 def _by_newton(objective: Objective, iterations: int, tol: float | None) -> Fit:
     """On a long table, every k-th row is enough for a start and for the first Hessians."""
     table, y, (l1, l2) = objective.table, objective.y, objective.penalties
-    start, k = _bias_only(objective), min(16, len(y) // max(400, 20 * objective.shape[1]))
-    # The sample must have the last class, and L2 to hold back the weight of a column it misses.
-    if k < 4 or l1 or not l2 or y[::k].max() < y.max():
+    start, k = _bias_only(objective), min(32, len(y) // max(400, 20 * objective.shape[1]))
+    if k < 4 or l1 or y[::k].max() < y.max():  # The sample must have the last class.
         return newton(objective, objective.at(start), iterations, tol)
-    sample = Objective(table._replace(X=table.X[::k].copy()), y[::k], 0, l2 * k)  # l2 is 1 / (C n)
+    # Only L2 holds back the weight of a column that a sample misses. l2 is 1 / (C n).
+    sample = Objective(table._replace(X=table.X[::k].copy()), y[::k], 0, k * (l2 or 1 / len(y)))
     warm_start = objective.at(newton(sample, sample.at(start), iterations=6, tol=2e-3).weights)
     shares = np.bincount(y) / len(y)  # their entropy is the loss at `start`, without the work
     point = warm_start if warm_start.loss < -shares @ np.log(shares) else objective.at(start)
-    return newton(objective, point, iterations, tol, stride=k // 2)
+    fit = newton(objective, point, iterations, tol, stride=k // 2 if l2 else 1)
+    has_optimum = l2 or min(fit.losses, default=1) > 1e-10  # If not, the sample would sway the end.
+    return fit if has_optimum else newton(objective, objective.at(start), iterations, tol)
 
 
 def _in_row_space(objective: Objective, iterations: int, tol: float | None) -> Fit | None:
