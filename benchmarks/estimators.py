@@ -69,7 +69,7 @@ def describe(name: str, options: dict) -> str:
 
 def both_trees(y: np.ndarray, options: dict) -> tuple[Any, Any]:
     kind = "DecisionTreeRegressor" if y.dtype.kind == "f" else "DecisionTreeClassifier"
-    return getattr(helpers, kind)(**options), getattr(tree, kind)(**options, random_state=0)
+    return getattr(helpers, kind)(**options), getattr(tree, kind)(**options)
 
 
 def time_fits(title: str, matches: Iterator[tuple], *columns: str, seconds: float = 1) -> float:
@@ -166,11 +166,13 @@ def real(seed: int) -> None:
     means = {}
     for rows, count in ((50, 80), (5000, 40)):
         labelled = real_tables.sample(count, seed, rows)
-        amounts = real_tables.sample(count // 2, seed, rows, regression=True)
+        amounts = real_tables.sample(count, seed, rows, regression=True)
         for name, tables in (("Classification trees", labelled), ("Regression trees", amounts)):
             title = f"{name}, {len(tables)} real tables of {rows:,} rows or more"
             matches = ((n, (X, y), *both_trees(y, {}), judge_trees) for n, X, y in tables)
             means[title] = time_fits(title, matches, *TREE_COLUMNS, seconds=0.1)
+        both = f"Both kinds of tree, on those {2 * count} tables"
+        means[both] = geometric_mean(list(means.values())[-2:])
         title = f"Logistic regression, {count} real tables of {rows:,} rows or more, scaled"
         models = helpers.LogisticRegression(), linear_model.LogisticRegression()
         matches = ((n, cases.standardised((X, y)), *models, judge_logistic) for n, X, y in labelled)
@@ -248,6 +250,7 @@ def main() -> None:
         f"Python {platform.python_version()}, NumPy {np.__version__}, scikit-learn "
         f"{sklearn.__version__}, BLAS kernel {'/'.join(kernels)}, one thread."
     )
+    np.random.seed(0)  # for scikit-learn's ties. A random_state would slow its small fits.
     warnings.filterwarnings("ignore", module="sklearn")  # a peer that gives up is passed over
     with threadpool_limits(1):
         for name in arguments.parts or parts:
