@@ -10,8 +10,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
 from sklearn.utils import Bunch, Tags
 from sklearn.utils.validation import check_is_fitted
 
-from helpers.estimators.growing.criteria import ClassImpurity, OneHotGini, SquaredError
+from helpers.estimators.growing.class_impurity import ClassImpurity, ManyClasses, TwoClassGini
 from helpers.estimators.growing.grow import grow
+from helpers.estimators.growing.squared_error import SquaredError
 from helpers.estimators.nodes import Nodes
 from helpers.estimators.validation import (
     as_amounts,
@@ -47,7 +48,7 @@ class DecisionTree(BaseEstimator):
         table, target = validate_fit(self, X, y, allow_nan=True)
         min_leaf = min(self._row_limit("min_samples_leaf", 1, len(table)), len(table))
         min_split = max(self._row_limit("min_samples_split", 2, len(table)), 2 * min_leaf)
-        self.nodes_ = grow(table, self._make_criterion(target, min_leaf), max_depth, min_split)
+        self.nodes_ = grow(self._make_criterion(table, target), max_depth, min_split, min_leaf)
         if self.ccp_alpha:
             self.nodes_ = self.nodes_.pruned(self.ccp_alpha / self._unit / self._unit)
         return self
@@ -140,13 +141,12 @@ class DecisionTreeClassifier(ClassifierMixin, DecisionTree):
         """Each class's share of the training rows in the row's leaf: (n, classes)."""
         return self._fitted().value.take(self.apply(X), axis=0)
 
-    def _make_criterion(self, y: np.ndarray, min_leaf: int) -> ClassImpurity:
+    def _make_criterion(self, X: np.ndarray, y: np.ndarray) -> ClassImpurity:
         require(self, "criterion", self.criterion in ("gini", "entropy"), '"gini" or "entropy"')
         self.classes_, labels = number_the_classes(y)
-        n_classes, entropy = len(self.classes_), self.criterion == "entropy"
-        if entropy or n_classes > 8:  # OneHotGini's work grows with the classes
-            return ClassImpurity(labels, n_classes, min_leaf, entropy)
-        return OneHotGini(labels, n_classes, min_leaf)
+        kind = ManyClasses if len(self.classes_) > 12 else ClassImpurity
+        is_two_gini = len(self.classes_) == 2 and self.criterion == "gini"
+        return (TwoClassGini if is_two_gini else kind)(X, labels, self.criterion == "entropy")
 
     def _answers(self, nodes: np.ndarray) -> np.ndarray:
         return self.classes_[self.nodes_.value.take(nodes, axis=0).argmax(axis=1)]
@@ -158,9 +158,9 @@ class DecisionTreeRegressor(RegressorMixin, DecisionTree):
 
     criterion: str = field(default="squared_error", kw_only=True)
 
-    def _make_criterion(self, y: np.ndarray, min_leaf: int) -> SquaredError:
+    def _make_criterion(self, X: np.ndarray, y: np.ndarray) -> SquaredError:
         require(self, "criterion", self.criterion == "squared_error", '"squared_error"')
-        criterion = SquaredError(as_amounts(y), min_leaf)
+        criterion = SquaredError(X, as_amounts(y))
         self._unit = criterion.unit
         return criterion
 

@@ -23,14 +23,6 @@ class Nodes:
     value: np.ndarray  # the mean, or each class's share
     cost: np.ndarray  # the impurity, times the node's share of all rows
 
-    @classmethod
-    def all_leaves(cls, depth: np.ndarray, rows: np.ndarray, value_shape: tuple) -> "Nodes":
-        """Nodes that ask no question yet, and whose `value` and `cost` are still to be set."""
-        n = len(depth)
-        itself, column = np.arange(n).repeat(2).reshape(n, 2), np.zeros(n, dtype=np.intp)
-        question = itself, column, np.full(n, np.inf), np.zeros(n, bool), np.zeros(n, bool)
-        return cls(*question, depth, rows, np.zeros((n, *value_shape)), np.zeros(n))
-
     @property
     def is_leaf(self) -> np.ndarray:
         return self.children[:, 0] == self.children[:, 1]

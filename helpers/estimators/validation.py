@@ -47,7 +47,11 @@ def validate_query(model: Any, X: Any, *, allow_nan: bool = False) -> np.ndarray
 def validate_fit(model: Any, X: Any, y: Any, *, allow_nan: bool = False) -> tuple:
     """`X` as an array in float64, and `y` as one with an entry for each row."""
     table, model._columns = _as_table(X, allow_nan, np.float64), getattr(X, "columns", None)
-    validate_data(model, table if model._columns is None else X, y, skip_check_array=True)
+    if model._columns is None and y is not None:  # all that validate_data would do, but quicker
+        model.n_features_in_ = table.shape[1]
+        vars(model).pop("feature_names_in_", None)
+    else:
+        validate_data(model, X, y, skip_check_array=True)
     if isinstance(y, list | tuple) and len({isinstance(label, str) for label in y}) == 2:
         y = np.array(y, dtype=object)  # or NumPy would turn 1 and NaN into the labels "1" and "nan"
     y = np.asarray(y)

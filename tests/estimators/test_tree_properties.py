@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import DecisionTreeClassifier, DecisionTreeRegressor, grow_tree, predict_one
-from helpers.estimators.growing import search
+from helpers.estimators import decision_tree
+from helpers.estimators.growing import class_impurity, duplicates, histogram
 
 seeded = settings(max_examples=50, derandomize=True, deadline=None, database=None)
+KINDS = ["ClassImpurity", "TwoClassGini", "ManyClasses"]
 CRITERIA = ["gini", "entropy", "squared_error"]
 
 
@@ -39,11 +41,17 @@ def tables(draw, with_nan=False):
     return X, random.integers(0, n_classes, n)
 
 
-def both_searches(model, X, y):
-    """The tree as sorted columns find it, checked against the one that histograms find."""
+def every_way(model, X, y):
+    """The tree, checked against those from each shortcut that only big tables would take."""
     tree = model.fit(X, y).to_dict()
-    with patch.object(search, "FEW_NUMBERS", 0):
-        assert model.fit(X, y).to_dict() == tree
+    for shortcut in (
+        patch.object(histogram, "BLOCK", 0),
+        patch.object(duplicates, "FEW_ROWS", 0),
+        patch.multiple(decision_tree, **dict.fromkeys(KINDS, class_impurity.ClassImpurity)),
+        patch.multiple(decision_tree, **dict.fromkeys(KINDS, class_impurity.ManyClasses)),
+    ):
+        with shortcut:
+            assert model.fit(X, y).to_dict() == tree
     return tree
 
 
@@ -96,7 +104,7 @@ def slow_tree(X, y, criterion, min_split, min_leaf):
 def test_it_is_the_lessons_tree(table, max_depth):
     X, y = table
     model, lesson = DecisionTreeClassifier(max_depth), grow_tree(X, y, max_depth)
-    assert without(both_searches(model, X, y), "rows") == lesson
+    assert without(every_way(model, X, y), "rows") == lesson
     queries = np.tile(np.vstack([X, X + 0.5, X - 0.125]), (11, 1))
     assert model.predict(queries).tolist() == [predict_one(lesson, row) for row in queries]
 
@@ -108,7 +116,7 @@ def test_it_is_the_exhaustive_tree_with_missing_values_and_limits(
     criterion, table, min_split, min_leaf
 ):
     model = make(criterion, min_samples_split=min_split, min_samples_leaf=min_leaf)
-    tree = without(both_searches(model, *table), "answer")
+    tree = without(every_way(model, *table), "answer")
     assert tree == slow_tree(*table, criterion, min_split, min_leaf)
     leaves = model.apply(table[0])
     assert_array_equal(np.bincount(leaves)[leaves], model.nodes_.rows[leaves])
@@ -130,6 +138,25 @@ def test_row_order_units_and_offsets_change_nothing(criterion, table, change):
     assert shuffled.to_dict() == moved.to_dict()
 
 
+@pytest.mark.parametrize("criterion", CRITERIA)
+@seeded
+@given(
+    tables(), st.sampled_from([(1e-150, 0), (1e150, 0), (1, 1e14), (0.1, 0.7)]), st.integers(1, 9)
+)
+def test_merging_equal_rows_changes_nothing(criterion, table, change, min_leaf):
+    random, (unit, offset) = np.random.default_rng(0), change
+    picks = random.integers(0, len(table[1]), 200)
+    X, y = table[0][picks], table[1][picks] + (random.random(200) < 0.2)
+    y = y * unit + offset if criterion == "squared_error" else y
+    plain = make(criterion, min_samples_leaf=min_leaf).fit(X, y)
+    with patch.object(duplicates, "FEW_ROWS", 0):
+        merged = make(criterion, min_samples_leaf=min_leaf).fit(X, y)
+        backwards = make(criterion, min_samples_leaf=min_leaf).fit(X[::-1], y[::-1])
+    assert backwards.to_dict() == merged.to_dict()
+    for name, expected in vars(plain.nodes_).items():
+        assert_allclose(getattr(merged.nodes_, name), expected, rtol=1e-12, err_msg=name)
+
+
 @pytest.mark.parametrize(("criterion", "n_classes"), [*((c, 7) for c in CRITERIA), ("gini", 2)])
 def test_a_table_of_many_blocks_gives_one_tree_however_it_is_searched(criterion, n_classes):
     random = np.random.default_rng(1)
@@ -137,7 +164,7 @@ def test_a_table_of_many_blocks_gives_one_tree_however_it_is_searched(criterion,
     X[:, 4:7][random.random((9000, 3)) < 0.3] = np.nan
     y = (X[:, 0] + X[:, 3] + random.integers(0, 3, 9000) * X[:, 2]).astype(int) % n_classes
     mixed = make(criterion).fit(X, y)
-    with patch.object(search, "FEW_NUMBERS", inf):
+    with patch.object(histogram, "BLOCK", 10_000):
         assert make(criterion).fit(X[::-1], y[::-1]).to_dict() == mixed.to_dict()
     assert_array_equal(mixed.predict(X), y)
     X[random.random(X.shape) < 0.2] = np.nan

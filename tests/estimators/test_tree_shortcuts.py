@@ -1,48 +1,94 @@
 """Each shortcut of the tree's search is taken, and its rounding never breaks a tie."""
 
+import platform
+import subprocess
+import sys
 from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import DecisionTreeClassifier, DecisionTreeRegressor
 from helpers.estimators import nodes
-from helpers.estimators.growing import criteria, search
+from helpers.estimators.growing import histogram, search
+from helpers.estimators.growing.class_impurity import ClassImpurity, ManyClasses, TwoClassGini
+from helpers.estimators.growing.duplicates import Rows
 from helpers.estimators.growing.grow import grow
-from helpers.estimators.growing.level import DONE, LEFT
-
-REGRESSION = criteria.SquaredError(np.zeros(1), min_leaf=1)
 
 
-def table(n):
-    """By column: ten yes-or-no columns, then one with many values."""
-    random = np.random.default_rng(0)
-    return np.vstack([random.random((10, n)) < 0.1, random.random(n)])
+def work(X, y):
+    """For each histogram that is searched: its number of entries, and of cuts."""
+    sizes = []
+
+    def cuts(*arguments):
+        found = histogram.Cuts(*arguments)
+        sizes.append((len(found.rows), len(found.node)))
+        return found
+
+    with patch.object(search, "Cuts", cuts):
+        DecisionTreeRegressor().fit(np.transpose(X), y)
+    return sizes
 
 
-def test_columns_with_few_values_are_counted_without_their_zeros():
-    found = search.CutSearch(columns := table(5000), REGRESSION)
-    (histogram,), (sorted_columns,) = found.histograms, found.sorted
-    assert histogram.cut_column.tolist() == list(range(10))
-    assert sorted_columns.columns.tolist() == [10]
-    assert len(histogram.rows) == columns[:10].sum()
+def test_a_column_has_one_cut_for_each_value_and_no_entries_for_its_lowest():
+    assert work([[5, 5, 5, 6, 6, 7, 7]], [0, 0, 0, 1, 1, 1, 1]) == [(4, 2)]
 
 
-def test_a_small_table_needs_no_histogram():
-    assert not search.CutSearch(table(1900), REGRESSION).histograms
+def test_a_yes_or_no_column_counts_its_rarer_answer_and_its_opposite_counts_nothing():
+    is_male = np.array([1, 1, 1, 1, 0])
+    assert work([is_male, 1 - is_male], is_male) == [(1, 1)]
 
 
-@pytest.mark.parametrize(("n_classes", "sizes"), [(2, [8]), (8, [3, 3, 2])])
-def test_more_classes_make_smaller_blocks_of_columns(n_classes, sizes):
-    gini = criteria.OneHotGini(np.arange(4000) % n_classes, n_classes, min_leaf=1)
-    found = search.CutSearch(np.random.default_rng(0).random((8, 4000)), gini)
-    assert [len(block.columns) for block in found.sorted] == sizes
+def test_rows_in_a_leaf_are_forgotten():
+    assert work([range(6)], [0, 0, 0, 0, 8, 9]) == [(5, 5), (2, 2)]
 
 
-def test_a_histogram_forgets_finished_rows():
-    (histogram,) = search.CutSearch(table(5000), REGRESSION).histograms
-    histogram.follow(np.where(np.arange(5000) < 1000, LEFT, DONE))
-    assert histogram.rows.max() < 1000
+def test_a_big_table_is_searched_a_few_columns_at_a_time():
+    X = np.random.default_rng(0).random((10, 40_000))
+    assert [entries // 39_999 for entries, _ in work(X, X[0] > 0.5)] == [2, 4, 4]
+
+
+def test_equal_rows_are_searched_once():
+    x = np.arange(6000) % 3
+    assert work([x], x > 0) == [(2, 2)]
+
+
+@pytest.mark.parametrize("x", [np.arange(400) % 3, np.arange(1000) % 900])
+def test_rows_are_not_merged_where_it_would_not_pay(x):
+    assert Rows(x[:, None] * 1.0).weight is None
+
+
+@pytest.mark.parametrize("huge", [1e30, 1.7e308, np.nan])
+@pytest.mark.filterwarnings("error")
+def test_different_rows_are_not_merged_for_sharing_a_hash(huge):
+    y = np.arange(1000) % 2
+    X = np.column_stack([np.full(1000, huge), y])
+    assert DecisionTreeClassifier().fit(X, y).score(X, y) == 1
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="It is about glibc's malloc.")
+def test_the_levels_reuse_their_memory():
+    program = """
+import resource, numpy as np
+from helpers import DecisionTreeClassifier
+X = np.random.default_rng(0).random((8000, 10))
+before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+DecisionTreeClassifier().fit(X, (X.sum(axis=1) * 9).astype(int) % 2)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) < 10_000  # page faults
+
+
+def test_an_array_needs_no_check_of_its_names():
+    with patch("helpers.estimators.validation.validate_data", side_effect=AssertionError):
+        assert DecisionTreeClassifier().fit(np.eye(3), [0, 1, 1]).n_features_in_ == 3
+
+
+def test_a_refit_on_an_array_forgets_the_names():
+    X = pd.DataFrame({"a": [1.0, 2.0]})
+    model = DecisionTreeClassifier().fit(X, [0, 1]).fit(X.to_numpy(), [0, 1])
+    assert not hasattr(model, "feature_names_in_")
 
 
 def test_a_cut_that_gains_nothing_beats_a_block_that_has_no_cut():
@@ -50,22 +96,28 @@ def test_a_cut_that_gains_nothing_beats_a_block_that_has_no_cut():
     assert DecisionTreeClassifier().fit(X, X[:, 1] != X[:, 2]).get_n_leaves() == 4
 
 
-@pytest.mark.parametrize(("n_classes", "is_one_hot"), [(2, True), (5, True), (40, False)])
-def test_gini_goes_by_one_hot_labels_only_for_few_classes(n_classes, is_one_hot):
+@pytest.mark.parametrize(
+    ("n_classes", "criterion", "kind"),
+    [(2, "gini", TwoClassGini), (2, "entropy", ClassImpurity), (40, "gini", ManyClasses)],
+)
+def test_the_classes_choose_the_way_of_counting(n_classes, criterion, kind):
     y = np.arange(80) % n_classes
-    with patch.object(criteria, "_sum_of_squares", wraps=criteria._sum_of_squares) as squares:
-        model = DecisionTreeClassifier().fit(y[:, None], y)
-    assert (squares.called, model.get_n_leaves()) == (is_one_hot, n_classes)
+    with patch.object(kind, "summarise", autospec=True, side_effect=kind.summarise) as summarise:
+        model = DecisionTreeClassifier(criterion=criterion).fit(y[:, None], y)
+    assert (type(summarise.call_args.args[0]), model.get_n_leaves()) == (kind, n_classes)
 
 
-@pytest.mark.parametrize(("n", "n_classes"), [(5000, 4), (1000, 30), (400, 300)])
-def test_both_ways_to_work_out_gini_give_one_tree(n, n_classes):
-    X, y = table(n).T, np.random.default_rng(1).permutation(n) % n_classes
-    one_hot, by_counts = (
-        grow(X, kind(y, n_classes, min_leaf=2), max_depth=12, min_split=4)
-        for kind in (criteria.OneHotGini, criteria.ClassImpurity)
+@pytest.mark.parametrize(("n", "n_classes"), [(4095, 2), (4096, 5), (1000, 30), (400, 300)])
+@pytest.mark.parametrize("entropy", [False, True])
+def test_packed_counts_and_crossing_rows_give_one_tree(n, n_classes, entropy):
+    random = np.random.default_rng(1)
+    X = random.integers(0, [2, 2, 5, 10**6], (n, 4)) * 1.0
+    y = np.minimum(random.permutation(n), n_classes - 1)  # One count nearly fills its bits.
+    packed, crossing = (
+        grow(kind(X, y, entropy), max_depth=12, min_split=4, min_leaf=2)
+        for kind in (ClassImpurity, ManyClasses)
     )
-    np.testing.assert_equal(vars(one_hot), vars(by_counts))
+    np.testing.assert_equal(vars(packed), vars(crossing))
 
 
 def test_a_long_table_is_predicted_block_by_block():
@@ -88,14 +140,12 @@ def test_a_root_that_is_smaller_than_a_leaf_may_be_still_has_its_impurity(criter
     assert path.impurities == pytest.approx([{"gini": 0.5, "entropy": 1}[criterion]])
 
 
-@pytest.mark.parametrize("few_numbers", [0, np.inf], ids=["histogram", "scan"])
 @pytest.mark.parametrize("sign", [1, -1])
-def test_a_column_and_its_mirror_image_tie_in_a_big_node(few_numbers, sign):
+@pytest.mark.parametrize("outlier", [-1000, 1000])
+def test_a_column_and_its_mirror_image_tie_in_a_big_node(sign, outlier):
     y = 1 + np.random.default_rng(0).random(100_000) * 1e-3
-    y[0], x = -1000, np.arange(100_000) == 0
-    with patch.object(search, "FEW_NUMBERS", few_numbers):
-        model = DecisionTreeRegressor(1).fit(np.column_stack([x, ~x]) * sign, y)
-    assert model.to_dict()["column"] == 0
+    y[0], x = outlier, np.arange(100_000)
+    assert DecisionTreeRegressor(1).fit(np.column_stack([x, -x]) * sign, y).to_dict()["column"] == 0
 
 
 @pytest.mark.parametrize("columns", [[0, 1, 2], [0, 2, 1]])

@@ -1,56 +1,82 @@
-"""The lesson's best_split for columns with few values: count each value, then try every cut."""
+"""The lesson's thresholds for a whole level: a bin for each value in a node, a cut below each bin.
+
+A column with the values 5, 6 and 7 has bins for 6 and 7. A cut's right side is its own bin and the
+later ones. The left side is the rest of the node, so the lowest value is never counted. That skips
+the zeros of a one-hot column.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from helpers.estimators.growing.level import DONE, Cuts
+from helpers.estimators.growing.level import run_edges
+
+BLOCK = 2**17  # entries to a histogram, roughly. Smaller arrays stay in the processor's cache.
+IN_A_LEAF = np.array(2**62)  # the offset of a row that goes no further
 
 
 class Histogram:
-    """The columns' cuts in one list, each with a bin for the value just above it.
+    """Some columns as one list of *entries*, in the order of node, then column, then value.
 
-    A column with the values 5, 6 and 7 has cuts at 5 and 6, whose bins count the 6s and the 7s.
-    A cut's right side is its own bin and the later ones of its column. The left side is the rest
-    of the node, so the lowest value is never counted. That skips the zeros of a one-hot column.
+    An entry is a row number and the *key* of its bin. A key is the node's *offset*, which is
+    node * table.size, plus a *place* where the table holds the bin's value: column * n + a row.
     """
 
-    def __init__(self, table: np.ndarray, columns: np.ndarray, cuts: dict[int, np.ndarray]) -> None:
-        n_cuts = np.array([len(cuts[column]) for column in columns])
-        self.cut_column, ends = np.repeat(columns, n_cuts), n_cuts.cumsum()
-        self.cut_value = np.concatenate([cuts[column] for column in columns])
-        self.last_bin = (ends - 1).repeat(n_cuts)  # of each cut's column
-        rows, bins = [], []  # one entry for each number that is counted
-        for column, first_bin in zip(columns, ends - n_cuts, strict=True):
-            rows.append((table[column] > cuts[column][0]).nonzero()[0])
-            is_above = table[column].take(rows[-1]) > cuts[column][1:, None]
-            bins.append(first_bin + is_above.sum(axis=0, dtype=np.uint8))
-        self.rows, self.bins = np.concatenate(rows), np.concatenate(bins)
-        self.n_rows = table.shape[1]
+    def __init__(self, entries: list[tuple], table: np.ndarray) -> None:
+        self.rows, self.keys = map(np.concatenate, zip(*entries, strict=True))
+        self.n_columns, self.n = map(np.array, table.shape)
 
-    def follow(self, side: np.ndarray) -> None:
-        """Forget the rows that have reached a leaf, once they are many enough to repay the work."""
-        if (n_rows := np.count_nonzero(side != DONE)) < 0.6 * self.n_rows:
-            kept, self.n_rows = (side.take(self.rows) != DONE).nonzero()[0], n_rows
-            self.rows, self.bins = self.rows.take(kept), self.bins.take(kept)
+    def follow(self, moves: np.ndarray, first_right: np.ndarray) -> None:
+        """Go down a level: each row's offset `moves`. Entries that are picked stay in order."""
+        self.keys += moves.take(self.rows)
+        left = self.keys < first_right
+        right = (self.keys < IN_A_LEAF) ^ left
+        kept = np.concatenate([left.nonzero()[0], right.nonzero()[0]])
+        self.rows, self.keys = self.rows.take(kept), self.keys.take(kept)
 
-    def right_totals(self, group: np.ndarray, n_groups: int, *targets: np.ndarray) -> list:
-        """For each group and cut: how many rows go right, then each target's sum over those rows.
 
-        `group` is each row's group. Rows that have reached a leaf are in a spare one, `n_groups`.
-        """
-        shape, totals = (n_groups + 1, len(self.cut_value)), []
-        cells = (group * shape[1]).take(self.rows) + self.bins
-        for amounts in [np.array(1), *(target.take(self.rows) for target in targets)]:
-            running = np.zeros(1 + shape[0] * shape[1], dtype=np.int64)
-            np.add.at(running[1:], cells, amounts)  # the histogram, after a leading 0
-            np.add.accumulate(running, out=running)
-            before, upto = running[:-1].reshape(shape), running[1:].reshape(shape)
-            totals.append((upto.take(self.last_bin, axis=1) - before)[:-1])
-        return totals
+class Cuts:
+    """A histogram's cuts. Cut i of `node[i]` sends the entries `start[i]` to `end[i]` right."""
 
-    def best_cuts(self, gains: np.ndarray, tie: np.ndarray) -> Cuts:
-        """`gains` is (nodes, cuts)."""
-        np.fmax(gains, -np.inf, out=gains)  # NaN becomes -inf
-        best = gains[np.arange(len(gains)), gains.argmax(axis=1)]  # max(axis=1), but quicker
-        first = (gains >= (best - tie)[:, None]).argmax(axis=1)
-        value = np.where(best > -np.inf, self.cut_value.take(first), np.nan)
-        return Cuts(best, self.cut_column.take(first), value)
+    def __init__(self, histogram: Histogram, n: np.ndarray, weight: np.ndarray | None) -> None:
+        bins = run_edges(histogram.keys)
+        self.rows, self.start = histogram.rows, bins[:-1]
+        self.keys = histogram.keys.take(self.start)
+        stretch = self.keys // histogram.n  # the same for all bins of one column in one node
+        self.node, edges = stretch // histogram.n_columns, run_edges(stretch)
+        self.end = bins.take(edges[1:]).repeat(edges[1:] - edges[:-1])
+        n_right = self.end - self.start if weight is None else self.sum_right(weight)
+        self.n_right = n_right.astype(float)
+        self.n_left = n.take(self.node) - self.n_right
+
+    def sum_right(self, of_rows: np.ndarray) -> np.ndarray:
+        """Given a whole number for each row, each cut's sum over the rows that go right."""
+        return self.sum_entries(of_rows.take(self.rows))
+
+    def sum_entries(self, of_entries: np.ndarray) -> np.ndarray:
+        """One running total serves all cuts. It may overflow, but its differences stay right."""
+        running = np.zeros(len(of_entries) + 1, dtype=np.int64)
+        np.add.accumulate(of_entries, out=running[1:])
+        return running.take(self.end) - running.take(self.start)
+
+
+def root_histograms(table: np.ndarray) -> Iterator[Histogram]:
+    """Sort each column but the spare last one, and share them out among histograms."""
+    is_above = table > table.min(axis=1, keepdims=True)
+    has_one_cut = (is_above == (table == table.max(axis=1, keepdims=True))).all(axis=1)
+    n, seen, entries, size = table.shape[1], dict[bytes, int](), [], 0
+    for column, values in enumerate(table[:-1]):
+        rows = is_above[column].nonzero()[0]
+        if has_one_cut[column]:  # It scores the same from either side, so count the smaller one.
+            key = np.array(column * n + rows.item(0))
+            rows = (~is_above[column]).nonzero()[0] if 2 * len(rows) > n else rows
+            if seen.setdefault(rows.tobytes(), column) < column:
+                rows = rows[:0]  # It would lose every tie, as "is male" does to "is female".
+            entries.append((rows, key.repeat(len(rows))))
+        else:
+            rows = rows.take(values.take(rows).argsort())
+            bins = run_edges(values.take(rows))
+            entries.append((rows, (column * n + rows[bins[:-1]]).repeat(bins[1:] - bins[:-1])))
+        if (size := size + len(rows)) > BLOCK or column == len(table) - 2:
+            yield Histogram(entries, table)
+            entries, size = [], 0

@@ -1,55 +1,46 @@
-"""Find the best cut of every node in a level at once, by sorting or by counting. Both are exact."""
+"""The lesson's best_split, for all nodes of a level at once."""
 
 import numpy as np
 
-from helpers.estimators.growing.criteria import Criterion, Summary
-from helpers.estimators.growing.histogram import Histogram
-from helpers.estimators.growing.level import Cuts, Level
-from helpers.estimators.growing.sorted_columns import SortedColumns
+from helpers.estimators.growing.class_impurity import ClassImpurity
+from helpers.estimators.growing.histogram import IN_A_LEAF, Cuts, root_histograms
+from helpers.estimators.growing.level import Level, Summary
+from helpers.estimators.growing.squared_error import SquaredError
 
-FEW_NUMBERS = 20_000  # columns that together hold no more numbers do not repay a histogram
+Criterion = SquaredError | ClassImpurity
 
 
 class CutSearch:
-    """Holds each column of `table` (columns, n) in a Histogram if it has few cuts, or sorted."""
+    """Takes the histograms of `table` down the tree. Give it each level once, from the root on."""
 
-    def __init__(self, table: np.ndarray, criterion: Criterion) -> None:
-        n, sorted_table = table.shape[1], np.sort(table, axis=1)
-        cuts = {}  # for each column with few values, all of them but the highest
-        for column, values in enumerate(sorted_table if table.size > FEW_NUMBERS else []):
-            is_cut = values[:-1] < values[1:]
-            if 0 < np.count_nonzero(is_cut) <= criterion.most_cuts:
-                cuts[column] = values[:-1][is_cut]
-        cuts = cuts if len(cuts) * n > FEW_NUMBERS else {}
-        others = [column for column in range(len(table)) if column not in cuts]
-        blocks = _blocks(others, n * criterion.n_sums, 2**16)
-        self.sorted = [SortedColumns(table, sorted_table, block) for block in blocks]
-        size = n * sum(map(len, cuts.values())) // (len(cuts) or 1)  # most nodes * mean cuts
-        self.histograms = [Histogram(table, b, cuts) for b in _blocks(list(cuts), size, 2**24)]
+    def __init__(self, table: np.ndarray, criterion: Criterion, min_leaf: int) -> None:
+        self.histograms = list(root_histograms(table))
+        self.criterion, self.min_leaf = criterion, min_leaf
+        self.offsets = np.arange(table.shape[1]) * table.size
+        self.offset_of_row = np.zeros(table.shape[1], dtype=np.int64)
+        self.no_cut, self.no_score = np.array(table.size - 1), np.array(np.nan)
 
-    def best_cuts(self, level: Level, criterion: Criterion, summary: Summary) -> Cuts:
-        found = []
-        if self.sorted:
-            scan = criterion.make_scan(level, summary)
-            found += [block.best_cuts(level, scan, summary.tie) for block in self.sorted]
-        for histogram in self.histograms:
-            gains = criterion.histogram_gains(level, summary, histogram)
-            found.append(histogram.best_cuts(gains, summary.tie))
-        if len(found) == 1:
-            return found[0]
-        # Each block of columns has named its best cuts. The first column wins a tie.
-        gains, columns, values = map(np.array, zip(*found, strict=True))
-        is_tied = (gains >= np.fmax.reduce(gains) - summary.tie) & ~np.isnan(values)
-        winner = np.where(is_tied, columns, np.inf).argmin(axis=0), np.arange(len(level.sizes))
-        return Cuts(gains[winner], columns[winner], values[winner])
+    def best_cuts(self, level: Level, summary: Summary, is_leaf: np.ndarray) -> np.ndarray:
+        """For each node, a place in the table: that of the lowest value that should go right.
 
-    def follow(self, side: np.ndarray) -> None:
-        """Go down a level. `side` tells where each row went."""
-        for block in self.sorted + self.histograms:
-            block.follow(side)
+        A tie goes to the first column, then to the lowest value. With no cut, the value is NaN.
+        """
+        width = len(is_leaf)
+        offset = self.offsets[:width].copy()
+        offset[is_leaf] = IN_A_LEAF
+        before, self.offset_of_row = self.offset_of_row, IN_A_LEAF.repeat(len(self.offsets))
+        self.offset_of_row[level.rows] = level.per_row(offset)
+        moves = self.offset_of_row - before
 
-
-def _blocks(columns: list[int], size: int, most: int) -> list[np.ndarray]:
-    """Group columns of `size` numbers into blocks of about `most`. Small arrays are quicker."""
-    step = 1 + most // (size + 1)
-    return [np.array(columns[start : start + step]) for start in range(0, len(columns), step)]
+        best_score, best_key = self.no_score.repeat(width), offset + self.no_cut
+        for histogram in reversed(self.histograms):  # Backwards, so the first of a tie is set last.
+            if width > 1:
+                histogram.follow(moves, first_right=self.offsets[width // 2, ...])
+            cuts = Cuts(histogram, summary.n, self.criterion.rows.weight)
+            scores = self.criterion.scores(cuts, summary)
+            if self.min_leaf > 1:
+                scores[np.minimum(cuts.n_left, cuts.n_right) < self.min_leaf] = np.nan
+            np.fmax.at(best_score, cuts.node, scores)  # fmax passes over NaN
+            tied = (scores >= (best_score - summary.tie).take(cuts.node)).nonzero()[0][::-1]
+            best_key[cuts.node[tied]] = cuts.keys[tied]
+        return best_key - offset
