@@ -119,9 +119,14 @@ def test_a_date_in_the_built_in_chinese_format(workbook):
     assert load_table(file)["day"].tolist() == ["2024-03-01"]
 
 
-def test_tags_with_a_prefix(workbook):
+@pytest.mark.parametrize("x", [b"x", b"ns0"])
+def test_tags_with_a_prefix(workbook, x):
     file = workbook(pets=[*PETS[:2], ["=1+1", "dog"]])
-    for old, new in [(b"<", b"<x:"), (b"<x:/", b"</x:"), (b"xmlns=", b"xmlns:x=")]:
+    for old, new in [
+        (b"<", b"<%s:" % x),
+        (b"<%s:/" % x, b"</%s:" % x),
+        (b"xmlns=", b"xmlns:%s=" % x),
+    ]:
         rewrite_sheet(file, old, new)
     with pytest.raises(ValueError, match="Cell A3 holds a formula"):
         load_table(file)
