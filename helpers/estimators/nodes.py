@@ -1,4 +1,4 @@
-"""A grown tree, kept as one array per fact. No depth is too deep, because nothing recurses."""
+"""A grown tree, kept as one array per fact. Nothing recurses down it, so none is too deep."""
 
 import heapq
 from dataclasses import dataclass, replace
@@ -59,8 +59,8 @@ class Nodes:
         alphas, gains = np.zeros(len(self.cost)), self.gains().tolist()
         steps: dict[int, list] = {}  # for each subtree, a heap with its strongest step on top
         for node in np.flatnonzero(~self.is_leaf)[::-1].tolist():
-            few, heap = sorted((steps.pop(c, []) for c in self.children[node].tolist()), key=len)
-            for step in few:
+            short, heap = sorted((steps.pop(c, []) for c in self.children[node].tolist()), key=len)
+            for step in short:
                 heapq.heappush(heap, step)
             gain, leaves = gains[node], 1
             while heap and -heap[0][0] >= gain / leaves * (1 - ROUNDING):

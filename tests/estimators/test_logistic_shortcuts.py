@@ -44,6 +44,12 @@ def test_a_long_table_starts_from_a_sample_without_a_penalty_too():
     assert_optimal(model, X, y, inf)
 
 
+def test_the_penalty_that_a_sample_borrows_suits_any_units():
+    X, y = problem(20_000, 3, 2)
+    moved = fitted_probabilities(X * [1e-250, 1, 1e250], y, C=inf)
+    assert_allclose(moved, fitted_probabilities(X, y, C=inf), atol=1e-6)
+
+
 def test_the_last_step_is_foreseen():
     X, y = problem(300, 4, 2)
     model, passes, _ = work(X, y)

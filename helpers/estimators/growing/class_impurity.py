@@ -75,15 +75,14 @@ class ClassImpurity:
 
 
 class TwoClassGini(ClassImpurity):
-    """Twice the squared error of the labels 0 and 1. The score is SquaredError's, times n^2."""
+    """SquaredError's score for the labels 0 and 1, with n S = left n_right - right n_left."""
 
     def tie(self, n: np.ndarray) -> np.ndarray:
         return n * n * (ROUNDING / 10)
 
     def scores(self, cuts: Cuts, summary: Summary) -> np.ndarray:
-        (counts,) = summary.notes
         right = (cuts.sum_right(self.words[0]) & self.mask).astype(float)  # class 0 alone
-        left = counts[0].astype(float).take(cuts.node) - right
+        left = summary.notes[0][0].astype(float).take(cuts.node) - right  # notes[0] is the counts
         return np.square(left * cuts.n_right - right * cuts.n_left) / (cuts.n_left * cuts.n_right)
 
 

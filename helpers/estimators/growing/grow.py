@@ -25,17 +25,17 @@ def grow(criterion: Criterion, max_depth: float, min_split: int, min_leaf: int) 
         if len(splits) == max_depth or np.count_nonzero(is_leaf) == len(is_leaf):
             break
 
-        # 2. Find the best cut of the others.
-        cut = search.best_cuts(level, summary, is_leaf)
+        # 2. Find the best cut of the others: the place in `table` of the lowest value to go right.
+        place = search.best_cuts(level, summary, is_leaf)
 
         # 3. Send the rows on. Where there is no cut they go nowhere, as NaN compares as False.
-        x = table.take(level.per_row(cut - cut % n) + level.rows)  # table[column, row], but quicker
-        upper = level.per_row(table.take(cut))
-        goes = np.concatenate([x < upper, x >= upper])
+        x = table.take(level.per_row(place - place % n) + level.rows)  # table[column, row]
+        lowest_right = level.per_row(table.take(place))
+        goes = np.concatenate([x < lowest_right, x >= lowest_right])
         sizes = level.sum_per_node(goes.reshape(2, -1)).ravel()
-        order = goes.nonzero()[0]  # the left rows, then the right. Those count on past the end.
+        order = goes.nonzero()[0]  # The right rows' are len(x) too high. "wrap" takes that off.
         level = Level(level.rows.take(order, mode="wrap"), sizes[sizes.nonzero()])
-        splits.append((cut, np.maximum.reduceat(x.take(order, mode="wrap"), level.starts)))
+        splits.append((place, np.maximum.reduceat(x.take(order, mode="wrap"), level.starts)))
     nodes = _as_leaves(summaries, criterion)
     return _add_splits(nodes, splits, table, source) if splits else nodes
 
@@ -68,16 +68,16 @@ def _as_leaves(summaries: list[tuple], criterion: Criterion) -> Nodes:
 
 
 def _add_splits(nodes: Nodes, splits: list[tuple], table: np.ndarray, source: np.ndarray) -> Nodes:
-    # `cut` has an entry for each node that was searched, and `highest` for each but the root.
-    cut, highest = map(np.concatenate, zip(*splits, strict=True))
-    parents = (cut < table.size - 1).nonzero()[0]
-    column, upper = cut[parents] // table.shape[1], table.take(cut[parents])
+    # Each node that was searched has a `place`. Each but the root has the `highest` of its `x`.
+    place, highest = map(np.concatenate, zip(*splits, strict=True))
+    parents = (place < table.size - 1).nonzero()[0]  # The others point at the spare column.
+    column, upper = place[parents] // table.shape[1], table.take(place[parents])
     # A level's first half is left children, in the order of their parents. Then come the right.
-    level = nodes.depth[parents]
-    in_level = np.bincount(level)
+    depth = nodes.depth[parents]
+    in_level = np.bincount(depth)  # how many parents
     in_earlier_levels = in_level.cumsum() - in_level
-    left = 1 + np.arange(len(parents)) + in_earlier_levels[level]
-    right = left + in_level[level]
+    left = 1 + np.arange(len(parents)) + in_earlier_levels[depth]
+    right = left + in_level[depth]
     nodes.column[parents] = source[column]
     nodes.children[parents, 0], nodes.children[parents, 1] = left, right
 

@@ -2,7 +2,8 @@
 
 A column with the values 5, 6 and 7 has bins for 6 and 7. A cut's right side is its own bin and the
 later ones. The left side is the rest of the node, so the lowest value is never counted. That skips
-the zeros of a one-hot column.
+the zeros of a one-hot column. A column with two values counts its rarer one, even if that is the
+lower. The sides then swap names, which does not change the score.
 """
 
 from collections.abc import Iterator
@@ -54,7 +55,7 @@ class Cuts:
         return self.sum_entries(of_rows.take(self.rows))
 
     def sum_entries(self, of_entries: np.ndarray) -> np.ndarray:
-        """One running total serves all cuts. It may overflow, but its differences stay right."""
+        """One running total serves all cuts. If it wraps round, differences are still correct."""
         running = np.zeros(len(of_entries) + 1, dtype=np.int64)
         np.add.accumulate(of_entries, out=running[1:])
         return running.take(self.end) - running.take(self.start)
@@ -67,7 +68,7 @@ def root_histograms(table: np.ndarray) -> Iterator[Histogram]:
     n, seen, entries, size = table.shape[1], dict[bytes, int](), [], 0
     for column, values in enumerate(table[:-1]):
         rows = is_above[column].nonzero()[0]
-        if has_one_cut[column]:  # It scores the same from either side, so count the smaller one.
+        if has_one_cut[column]:
             key = np.array(column * n + rows.item(0))
             rows = (~is_above[column]).nonzero()[0] if 2 * len(rows) > n else rows
             if seen.setdefault(rows.tobytes(), column) < column:

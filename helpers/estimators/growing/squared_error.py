@@ -18,29 +18,29 @@ TIE = np.array(ROUNDING * HUGE**2)
 class SquaredError:
     def __init__(self, X: np.ndarray, y: np.ndarray) -> None:
         self.unit = float(y.max() - y.min()) or 1.0
-        self.rows, self.lowest = Rows(X), y
+        self.rows, self.y = Rows(X), y
         if self.rows.weight is not None:
-            self.lowest, self.excess, self.spread = _merge(y, self.rows.number, self.rows.weight)
-        self.root_order = self.lowest.argsort()  # Then every node starts with its lowest y.
+            self.y, self.excess, self.root_cost = _merge(y, self.rows.number, self.rows.weight)
+        self.root_order = self.y.argsort()  # Then every node starts with its lowest y.
 
     def summarise(self, level: Level) -> Summary:
         """Measure y from each node's lowest, as a share of its total. Then no y is too large."""
-        y = self.lowest.take(level.rows)
+        y = self.y.take(level.rows)
         lowest = y[level.starts]
         y -= level.per_row(lowest)
         if self.rows.weight is None:
             n, total = level.sizes.astype(float), level.sum_per_node(y)
             centred = y / level.per_row(total) - level.per_row(np.reciprocal(n))
             squares = level.sum_per_node(centred * centred)
-        else:  # The same, where y is the sum over the rows that were merged.
+        else:  # The same with weights. A merged row's y becomes the sum over its rows.
             weight = self.rows.weight.take(level.rows).astype(float)
             y = y * weight + self.excess.take(level.rows)
             n, total = level.sum_per_node(weight), level.sum_per_node(y)
             centred = y / level.per_row(total) - weight / level.per_row(n)
-            spread = self.spread.take(level.rows) / level.per_row(total)
-            squares = level.sum_per_node(centred * centred / weight + spread * spread)
+            within = self.root_cost.take(level.rows) / level.per_row(total)
+            squares = level.sum_per_node(centred * centred / weight + within * within)
         # Whole numbers add up alike in any order, so no rounding can break a tie.
-        whole, by_row = (centred * HUGE).astype(np.int64), np.empty(len(self.lowest), np.int64)
+        whole, by_row = (centred * HUGE).astype(np.int64), np.empty(len(self.y), np.int64)
         whole[level.starts] -= level.sum_per_node(whole)  # Now each node's add up to exactly 0.
         by_row[level.rows] = whole
         is_pure, tie = np.logical_not(total), squares / n * TIE

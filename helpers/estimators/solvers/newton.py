@@ -23,9 +23,10 @@ def newton(
             step = -_solve(factor, point.gradient)
         last_gain, gain = gain, _gain(objective, point, step)
         ratio = gain / last_gain if 0 <= gain < last_gain else 1.0
-        is_hidden = gain <= 1e-8 * point.loss and _is_along_near_copies(objective, step)
+        gain_hidden = gain <= 1e-8 * point.loss and _is_along_near_copies(objective, step)
         # This step should shrink the gain as the last one did. We count on 1,000 times at most.
-        if has_converged(objective, point, np.inf if is_hidden else gain * max(ratio, 1e-3), tol):
+        gain_left = np.inf if gain_hidden else gain * max(ratio, 1e-3)
+        if has_converged(objective, point, gain_left, tol):
             if tol or gain > 1e-8 * point.loss:  # tol is met or the loss is 0, so stay here
                 return Fit(point.weights, losses or [point.loss], True)
             # So small a step needs no line search. In a bowl, the loss falls by half the gain.

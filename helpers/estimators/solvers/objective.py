@@ -58,7 +58,7 @@ class Objective:
 
 
 def has_converged(objective: Objective, point: Point, gain_left: float, tol: float | None) -> bool:
-    """Every solver's one rule. `gain_left` is its estimate of how far the loss can still fall."""
+    """When to stop, for all solvers. `gain_left` estimates the gain of the next step."""
     if tol:  # the user's rule, for the scaled columns and for the columns as given
         slope, table = objective.subgradient(point), objective.table
         as_given = slope[:, :-1] * table.unit + slope[:, -1:] * table.origin  # the chain rule

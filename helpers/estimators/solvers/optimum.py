@@ -26,7 +26,7 @@ def find_optimum(
         if not fit.converged and size <= MOST_WEIGHTS:  # dearer steps, but surer ones
             second_try = _in_row_space if in_row_space else _by_newton
             fit = second_try(objective, iterations, tol) or fit
-    weights = _centred(fit.weights, objective) / np.append(objective.table.unit, 1)
+    weights = _without_shared(fit.weights, objective) / np.append(objective.table.unit, 1)
     return fit._replace(weights=weights), objective.table.origin
 
 
@@ -43,14 +43,16 @@ def _by_newton(objective: Objective, iterations: int, tol: float | None) -> Fit:
     start, k = _bias_only(objective), min(32, len(y) // max(400, 20 * objective.shape[1]))
     if k < 4 or l1 or y[::k].max() < y.max():  # The sample must have the last class.
         return newton(objective, objective.at(start), iterations, tol)
-    # Only L2 holds back the weight of a column that a sample misses. l2 is 1 / (C n).
-    sample = Objective(table._replace(X=table.X[::k].copy()), y[::k], 0, k * (l2 or 1 / len(y)))
+    # l2 is 1 / (C n), and the sample has n / k rows. With no penalty it borrows C = 1 for the
+    # scaled columns, since only a penalty holds back the weight of a column that it misses.
+    few = table._replace(X=table.X[::k].copy(), unit=table.unit if l2 else np.ones_like(table.unit))
+    sample = Objective(few, y[::k], 0, k * (l2 or 1 / len(y)))
     warm_start = objective.at(newton(sample, sample.at(start), iterations=6, tol=2e-3).weights)
     shares = np.bincount(y) / len(y)  # their entropy is the loss at `start`, without the work
     point = warm_start if warm_start.loss < -shares @ np.log(shares) else objective.at(start)
     fit = newton(objective, point, iterations, tol, stride=k // 2 if l2 else 1)
-    has_optimum = l2 or min(fit.losses, default=1) > 1e-10  # If not, the sample would sway the end.
-    return fit if has_optimum else newton(objective, objective.at(start), iterations, tol)
+    is_separable = not l2 and min(fit.losses, default=1) < 1e-10  # The end depends on the start.
+    return newton(objective, objective.at(start), iterations, tol) if is_separable else fit
 
 
 def _in_row_space(objective: Objective, iterations: int, tol: float | None) -> Fit | None:
@@ -67,7 +69,7 @@ def _in_row_space(objective: Objective, iterations: int, tol: float | None) -> F
     return fit._replace(weights=weights) if same_loss else None
 
 
-def _centred(weights: np.ndarray, objective: Objective) -> np.ndarray:
+def _without_shared(weights: np.ndarray, objective: Objective) -> np.ndarray:
     """Softmax ignores what all classes share. Remove it, so that there is only one answer."""
     if len(weights) == 1:
         return weights
