@@ -50,7 +50,7 @@ class DecisionTree(BaseEstimator):
         min_split = max(self._row_limit("min_samples_split", 2, len(table)), 2 * min_leaf)
         self.nodes_ = grow(self._make_criterion(table, target), max_depth, min_split, min_leaf)
         if self.ccp_alpha:
-            self.nodes_ = self.nodes_.pruned(self.ccp_alpha / self._unit / self._unit)
+            self.nodes_ = self.nodes_.pruned(float(self.ccp_alpha) / self._unit / self._unit)
         return self
 
     def apply(self, X: ArrayLike) -> np.ndarray:

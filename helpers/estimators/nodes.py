@@ -21,7 +21,7 @@ class Nodes:
     depth: np.ndarray
     rows: np.ndarray  # how many
     value: np.ndarray  # the mean, or each class's share
-    cost: np.ndarray  # the impurity, times the node's share of all rows
+    cost: np.ndarray  # the criterion's cost, divided by the number of all rows
 
     @property
     def is_leaf(self) -> np.ndarray:
@@ -51,7 +51,7 @@ class Nodes:
         return leaves
 
     def weakest_links(self) -> tuple[np.ndarray, np.ndarray]:
-        """The alpha at which each split stops paying, and the (alpha, gain) of each pruning step.
+        """Each split's alpha, unless one above it goes first, and each step's (alpha, gain).
 
         A split's alpha is its gain per leaf that it adds. Stronger splits below it can only go
         when it goes, so they join it and raise its alpha. Step 0 is (0, the leaves' cost).

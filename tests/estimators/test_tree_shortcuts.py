@@ -80,6 +80,30 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
     assert int(subprocess.check_output([sys.executable, "-c", program])) < 10_000  # page faults
 
 
+def test_the_root_needs_no_move():
+    with patch.object(histogram.Histogram, "follow", side_effect=AssertionError):
+        assert DecisionTreeClassifier().fit([[0], [1]], [0, 1]).get_depth() == 1
+
+
+def test_classes_are_shared_evenly_among_the_words():
+    criterion = ClassImpurity(np.arange(9000.0)[:, None], np.arange(9000) % 5, entropy=False)
+    assert (len(criterion.words), len(criterion.shifts)) == (2, 3)
+
+
+def test_a_missing_target_is_named():
+    with pytest.raises(ValueError, match="requires y to be passed"):
+        DecisionTreeClassifier().fit(np.eye(3), None)
+
+
+@pytest.mark.parametrize("columns", [[0, 1], [1, 0]])
+def test_two_classes_tie_however_often_the_rows_repeat(columns):
+    """The cuts score 6^2 / (1 * 8) and 9^2 / (3 * 6), which round apart in a long table."""
+    X, y = np.column_stack([np.arange(9) > 0, np.arange(9) < 6]), np.arange(9) < 3
+    for copies in (1, 10_001, 10_003):
+        model = DecisionTreeClassifier(1).fit(X[:, columns].repeat(copies, 0), y.repeat(copies))
+        assert model.to_dict()["column"] == 0
+
+
 def test_an_array_needs_no_check_of_its_names():
     with patch("helpers.estimators.validation.validate_data", side_effect=AssertionError):
         assert DecisionTreeClassifier().fit(np.eye(3), [0, 1, 1]).n_features_in_ == 3

@@ -67,9 +67,8 @@ class ClassImpurity:
             return left / n_left + right / n_right
         return (left + right) * self.f_unit - n_left * np.log2(n_left) - n_right * np.log2(n_right)
 
-    def values_and_costs(self, n: np.ndarray, notes: list) -> tuple[np.ndarray, np.ndarray]:
+    def values_and_costs(self, n: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each node's shares of the classes, and its cost."""
-        (counts,) = notes
         costs = (self.f[n] - self.f[counts].sum(axis=0)) * (self.f_unit if self.entropy else 1 / n)
         return np.divide(counts.T, n[:, None], order="C"), costs
 
@@ -102,9 +101,10 @@ class ManyClasses(ClassImpurity):
 
     def sums_of_f(self, cuts: Cuts, summary: Summary) -> tuple[np.ndarray, np.ndarray]:
         """Entries cross to the right, the last one first. The third cat adds f(3) - f(2)."""
-        y, end = self.y.take(cuts.rows), cuts.end.repeat(np.diff(cuts.start, append=len(cuts.rows)))
-        by_class = y.astype(np.int16).argsort(kind="stable")  # a radix sort, which is quick
-        edges = run_edges((end * self.n_classes + y).take(by_class))  # of one class in one stretch
+        y = self.y.take(cuts.rows)
+        stretch = cuts.end.repeat(np.diff(cuts.start, append=len(y)))  # Its end names a stretch.
+        by_class = y.astype(np.int16).argsort(kind="stable")  # Each class keeps its order.
+        edges = run_edges((stretch * self.n_classes + y).take(by_class))  # One class, one stretch.
         right = np.empty_like(y)  # the count of an entry's class, once it has crossed
         right[by_class] = edges[1:].repeat(np.diff(edges)) - np.arange(len(y))
         left, step = summary.prepared.take(cuts.rows) - right, np.diff(self.f)

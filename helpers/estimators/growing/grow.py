@@ -61,7 +61,7 @@ def _as_leaves(summaries: list[tuple], criterion: Criterion) -> Nodes:
     """Joined end to end, the levels list the nodes in the order of their numbers."""
     n, *notes = (np.concatenate(part, axis=-1) for part in zip(*summaries, strict=True))
     n, depth = n.astype(np.intp), np.arange(len(summaries)).repeat([len(s[0]) for s in summaries])
-    value, cost = criterion.values_and_costs(n, notes)
+    value, cost = criterion.values_and_costs(n, *notes)
     itself, column = np.arange(len(n)).repeat(2).reshape(-1, 2), np.zeros(len(n), dtype=np.intp)
     threshold, no = np.full(len(n), np.inf), np.zeros(len(n), dtype=bool)
     return Nodes(itself, column, threshold, no, no.copy(), depth, n, value, cost / n[0])
@@ -84,8 +84,8 @@ def _add_splits(nodes: Nodes, splits: list[tuple], table: np.ndarray, source: np
     lower = highest[left - 1]  # With `upper`, the values on either side of the cut.
     middle = lower / 2 + upper / 2  # Their sum could overflow. Infinity asks "is it present?".
     nodes.threshold[parents] = np.where((middle < upper) | (upper == np.inf), middle, lower)
-    # Without missing values in the node, a second copy would have lost the tie to the first.
-    missing_left = column > source.searchsorted(source[column])
-    nodes.saw_missing[parents] = saw = missing_left | (highest[right - 1] == np.inf)
-    nodes.missing_left[parents] = np.where(saw, missing_left, nodes.rows[left] > nodes.rows[right])
+    # A column's second copy sends missing values left. Without any, it would have lost the tie.
+    is_second = column > source.searchsorted(source[column])
+    nodes.saw_missing[parents] = saw = is_second | (highest[right - 1] == np.inf)
+    nodes.missing_left[parents] = np.where(saw, is_second, nodes.rows[left] > nodes.rows[right])
     return nodes

@@ -51,7 +51,7 @@ class SquaredError:
         S = cuts.sum_right(summary.prepared).astype(float)
         return S * S / (cuts.n_left * cuts.n_right)
 
-    def values_and_costs(self, n: np.ndarray, notes: list) -> tuple[np.ndarray, np.ndarray]:
+    def values_and_costs(self, n: np.ndarray, *notes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each node's mean, and its cost with y measured in `unit`."""
         lowest, total, squares = notes
         return lowest + total / n, np.where(total, squares * (total / self.unit) ** 2, 0)

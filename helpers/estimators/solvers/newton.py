@@ -16,7 +16,7 @@ def newton(
         if objective.has_l1:
             step = _l1_step(objective, point)
         else:
-            # A new Hessian only if the gains shrink slowly. A big one is costly, so we ask less.
+            # A new Hessian only if the gains shrink slowly. A big, costly one is kept longer.
             if ratio > min(point.weights.size / 400, 0.25):
                 factor = np.linalg.cholesky(hessian(objective, point, stride))
                 stride = max(stride // 2, 1)  # the next one gets twice the rows

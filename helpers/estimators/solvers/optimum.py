@@ -73,6 +73,6 @@ def _without_shared(weights: np.ndarray, objective: Objective) -> np.ndarray:
     """Softmax ignores what all classes share. Remove it, so that there is only one answer."""
     if len(weights) == 1:
         return weights
-    lower_median = np.sort(weights, axis=0)[(len(weights) - 1) // 2]  # sum(|w|) is least about it
+    lower_median = np.sort(weights, axis=0)[(len(weights) - 1) // 2]  # makes sum(|w|) smallest
     under_l1 = 0 if objective.l2.any() else lower_median  # L1 with L2 has only one answer already
     return weights - np.where(objective.l1, under_l1, weights.mean(axis=0))

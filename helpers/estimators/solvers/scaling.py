@@ -20,11 +20,11 @@ def scale_table(X: np.ndarray, l1: float, l2: float) -> ScaledTable:
     n, d = X.shape
     mean = np.ones(n) @ X / n
     spread = np.sqrt(np.einsum("ij,ij->j", X, X) / n - mean**2)  # X.std(axis=0), with no copy
-    # An outlier inflates the spread, but not the smallest jump between some 16 rows.
+    # An outlier inflates the spread, but not the smallest jump in a sample of about 16 rows.
     jumps = abs(np.diff(X[:: 1 + n // 16], axis=0))
     small_jump = np.where(jumps, jumps, 1).min(axis=0, initial=100)  # equal values count as 1
     keeps_digits = spread > 1e-50 + 1e-3 * abs(mean)  # not tiny, and not far from 0
-    is_extreme = ~(keeps_digits & (spread < 1e4 * small_jump))  # an outlier, or over 1e4 * 100
+    is_extreme = ~(keeps_digits & (spread < 1e4 * small_jump))  # an outlier, or over a million
     extreme = is_extreme.nonzero()[0][X[:, is_extreme].any(axis=0)]  # all zeros do no harm
     origin, unit = np.where(abs(mean) > spread, mean, 0), np.ones(d)
     least_unit = 1 / LARGEST + l1 + np.sqrt(l2)  # or the penalty divided by it could overflow
