@@ -74,7 +74,7 @@ class ClassImpurity:
 
 
 class TwoClassGini(ClassImpurity):
-    """SquaredError's score for the labels 0 and 1, with n S = left n_right - right n_left."""
+    """SquaredError's score for labels 0 and 1, with n S in the place of S. It needs one count."""
 
     def tie(self, n: np.ndarray) -> np.ndarray:
         return n * n * (ROUNDING / 10)
