@@ -52,11 +52,15 @@ class Column:
             bad, good = is_stray.idxmax(), (~is_stray & ~np.isnan(values)).idxmax()
             problem = (
                 f"Row {rows[kept][bad]}, column {self.name!r}: {texts[bad][:60]!r} is not a number "
-                f"like {texts[good]!r}. Correct or empty the {is_stray.sum()} such cell(s)"
+                f"like {texts[good]!r}."
             )
             if is_stray.sum() <= max(1, (is_stray | ~np.isnan(values)).sum() / 10):
-                raise ValueError(f"{problem}, or delete their rows. If these are labels, {keep}")
-            print(f"{problem}. Until then, the column stays text.")
+                cure = f"Correct or empty the {is_stray.sum()} such cell(s), or delete their rows."
+                raise ValueError(f"{problem} {cure} If these are labels, {keep}")
+            print(
+                f"{problem} So the column stays text, which suits labels and dates. For amounts, "
+                f"write the {is_stray.sum()} such cells like the rest, or empty them if unknown."
+            )
 
         is_text = (unit is None or bool(strays)) and not counts.keys() <= MISSING
         marks = set(filter(NO_NUMBER.fullmatch, counts))  # Among numbers, NA needs no remark.

@@ -27,7 +27,8 @@ def doubts(X: pd.DataFrame, y: pd.Series) -> Iterator[str]:
                 "If these are amounts, write each as one number, all in the same unit."
             )
         if 0 < len(signs := column[column.str.fullmatch(r"(?i)\W+|ditto|同上")]) < column.count():
-            yield f"If {signs.iloc[0]!r} in {name!r} means 'as above', type the value in its place."
+            cure = "type the value in its place. If it means missing, empty those cells."
+            yield f"If {signs.iloc[0]!r} in {name!r} means 'as above', {cure}"
     for name, column in amounts.items():
         if len(far := _far_outside(column.dropna())):
             yield (

@@ -34,6 +34,10 @@ def features_and_target(
     keep = [find_column(table, name) for name in ([keep] if isinstance(keep, str) else keep)]
     if not (known := table[target].notna().to_numpy()).all():
         print(f"Left out {(~known).sum()} row(s) in which {target!r} is missing.")
+        if table[target].nunique() == 1:
+            raise ValueError(
+                f"{target!r} has one value. If an empty cell means no, type no in each."
+            )
     y = _target(_numbers_or_text(table[target][known]), target in keep)
     features = {}
     # pandas and R save the index as a first column with no name.
@@ -119,4 +123,6 @@ def _reason_to_leave_out(values: pd.Series, is_index: bool = False) -> str | Non
     if all(_DATE.fullmatch(str(value)) for value in values.head(100)):
         return "it holds dates (and where rows follow each other in time, scores are too hopeful)"
     own = f"most rows have a text of their own, like a name or an ID: {str(values.iloc[0])[:30]!r}"
+    if re.match(r"\W*\d", str(values.iloc[0])):
+        own += " (if these are amounts, write each as one plain number)"
     return own if mostly_different else None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from itertools import dropwhile, islice, zip_longest
 from statistics import mode
 
 from helpers.tables.cells import MISSING, POINT, readings, tidy, unit_and_strays
@@ -11,6 +11,7 @@ from helpers.tables.errors import check_size
 
 Row = list[str]
 TOP_ROWS = 100
+NO_NAME = re.compile(r"column \d+").fullmatch
 _YEAR = re.compile(r"(19|20)\d\d").fullmatch
 
 
@@ -45,7 +46,7 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
             print(f"Two columns are named {name!r}. The later one is now '{name} ({at})'.")
             name += f" ({at})"
         columns[name] = "".join(parts)
-    return numbers, columns
+    return numbers, _without_side_notes(columns, len(numbers))
 
 
 def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
@@ -97,6 +98,17 @@ def _over_numbers(row: Row, columns: list[tuple[str, ...]]) -> tuple[Row, int]:
             is_name = _YEAR(cell) and (str(int(cell) + 1) in row or not any(map(_YEAR, column)))
             fits.append((cell, not is_name and any(u in (unit, "") for _, u in readings(cell))))
     return [cell for cell, fit in fits if not fit], sum(fit for _, fit in fits)
+
+
+def _without_side_notes(columns: dict[str, str], n_rows: int) -> dict[str, str]:
+    """Side notes are mostly empty columns, past an empty one, and not all with a name."""
+    names = list(dropwhile(lambda name: len(columns[name]) == n_rows, columns))
+    beyond = dropwhile(lambda name: len(columns[name]) > n_rows or not NO_NAME(name), names)
+    notes = [name for name in beyond if 0 < len(re.findall("\0[^\0]", columns[name])) < n_rows / 2]
+    if not any(map(NO_NAME, notes)):
+        return columns
+    print(f"Left out {notes} as notes. If they are data, delete the empty column before them.")
+    return {name: cells for name, cells in columns.items() if name not in notes}
 
 
 def _without_notes(rows: dict[int, Row], width: int) -> dict[int, Row]:

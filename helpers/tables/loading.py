@@ -10,7 +10,7 @@ import pandas as pd
 
 from helpers.tables.columns import Column
 from helpers.tables.errors import check_size, short_errors
-from helpers.tables.layout import Row, find_table
+from helpers.tables.layout import NO_NAME, Row, find_table
 from helpers.tables.text_file import read_text, separator, text_rows
 from helpers.tables.totals import find_totals
 from helpers.tables.workbook import sheet_rows
@@ -52,15 +52,19 @@ def load_table(
 
     rows, columns = np.array(numbers), [Column(name, packed[name], decimal) for name in packed]
     totals, doubts = find_totals(columns)
+    # A short block that an empty row parts from the table may be a key or a summary.
+    apart = np.flatnonzero(rows - rows[0] > np.arange(len(rows)))
+    if len(apart) <= min(10, len(rows) / 3):
+        doubts = sorted({*doubts, *apart} - {*totals})
     if doubts:
-        print(f"Row(s) {rows[doubts][:9].tolist()} may be totals or the like. If so, delete them.")
+        print(f"Row(s) {rows[doubts][:20].tolist()} may be totals or notes. If so, delete them.")
     if totals:
         print(f"Left out row(s) {rows[totals].tolist()}: they hold totals, means or the like.")
     kept = ~np.isin(rows, rows[totals])
     typed = [c.texts(kept) if c.name in as_text else c.typed(kept, rows, sep) for c in columns]
     table = pd.concat(typed, axis=1, keys=list(packed))
     # An empty column with no name is a margin, or a separator at the end of each line.
-    table = table.loc[:, table.notna().any() | ~table.columns.str.fullmatch(r"column \d+")]
+    table = table.loc[:, [name for name in table if not NO_NAME(name) or table[name].count()]]
 
     print(f"{file.name}: {len(table):,} rows and {table.shape[1]} columns.")
     if counts := {name: count for name, count in table.isna().sum().items() if count}:

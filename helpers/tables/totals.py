@@ -18,12 +18,13 @@ _TELLING = re.compile(
 
 @np.errstate(all="ignore")
 def find_totals(columns: list[Column]) -> tuple[list[int], list[int]]:
-    """The rows that summarise others, and those that only say so, with a word such as Total."""
+    """The rows that summarise others, and those that may, by their label or their place."""
     if not (numbers := [column.values for column in columns if not np.isnan(column.values).all()]):
         return [], []
     values, rows = np.array(numbers).T, np.arange(len(numbers[0]))
     hints = reduce(np.maximum, map(_stands_out, columns))
     labelled = set(rows[hints >= ENOUGH].tolist())
+    uncovered = set[int]()
     hints[-1] += 5  # The likeliest place.
     orders = rows, rows[1:], rows[::-1], rows[-2::-1]  # Down or up, and past a grand total.
     totals = max((_subtotals(values, hints, order) for order in orders), key=len)
@@ -35,14 +36,16 @@ def find_totals(columns: list[Column]) -> tuple[list[int], list[int]]:
         for others in (below, {int(at)}, below | labelled):  # The rows that it may not cover.
             covered = whole - _moments(values[list(totals | others)]).sum(0)
             if _evidence(values[at], covered, hints[at]) >= ENOUGH:
+                totals |= set(rows[at + 1 :][: _n_spreads(values[at + 1 :][:3], covered)].tolist())
                 totals |= {int(at)} | (others & labelled)  # Such as Maximum, beside the means.
+                uncovered |= others  # Such as Tax, under the sums.
                 break
-    return sorted(totals), sorted(labelled - totals)
+    return sorted(totals), sorted((labelled | uncovered) - totals)
 
 
 def _subtotals(values: np.ndarray, hints: np.ndarray, rows: np.ndarray) -> set[int]:
     """Follow groups from the first row on, each closed by its total, and weigh them together."""
-    totals: dict[int, float] = {}
+    totals: dict[tuple, float] = {}  # The evidence for each total, with the rows that go with it.
     groups: list[np.ndarray] = []
     while len(near := rows[:REACH]):
         above = _moments(values[near]).cumsum(0) - _moments(values[near])
@@ -51,10 +54,23 @@ def _subtotals(values: np.ndarray, hints: np.ndarray, rows: np.ndarray) -> set[i
             bits[0] = max(_evidence(values[rows[0]], np.cumsum(groups, 0), hints[rows[0]])) - 2
         if bits[best := 0 if bits[0] > 0 else int(bits.argmax())] <= 0:
             break
-        totals[near[best]], rows = bits[best], rows[best + 1 :]
+        end = best + 1 + _n_spreads(values[rows[best + 1 :][:3]], above[best])
+        totals[tuple(rows[best:end])], rows = bits[best] + 4 * (end - best - 1), rows[end:]
         groups.insert(0, above[best])
     fill_the_table = len(rows) <= 5 and sum(totals.values()) >= ENOUGH
-    return {at for at in totals if fill_the_table or totals[at] >= ENOUGH}
+    return {at for block in totals if fill_the_table or totals[block] >= ENOUGH for at in block}
+
+
+def _n_spreads(block: np.ndarray, covered: np.ndarray) -> int:
+    """How many of the rows under a total hold a standard deviation or error, or then a count."""
+    count, total, squares = covered
+    spreads = np.sqrt((squares - total**2 / count) / [count, count - 1, count * (count - 1)])
+    for n, row in enumerate(block):
+        fits = abs(np.vstack([spreads, count]) - row) <= np.minimum(last_digit(row), 1) * 0.51
+        is_telling = (row % 1 > 0).any() or (n > 0 and (row > 0).any())
+        if not (is_telling and fits[:, ~np.isnan(row)].all(axis=1).any()):
+            return n
+    return len(block)
 
 
 def _moments(block: np.ndarray) -> np.ndarray:

@@ -210,3 +210,16 @@ def test_a_column_with_no_value_in_the_rows_that_are_left():
     table = pets(n=[1.5, 2.5] + [None] * 22, word=["a", "b"] + [None] * 22)
     table.loc[:3, "Kind"] = None
     assert list(features_and_target(table, "Kind")[0]) == ["mass", "n", "word"]
+
+
+def test_a_target_that_is_ticked_or_left_empty(saved):
+    text = pets(Kind=["x", None] * 12).to_csv(index=False, lineterminator="\n")
+    with pytest.raises(ValueError, match="type no in each"):
+        features_and_target(load_table(saved(text)), "Kind")
+    _, y = features_and_target(load_table(saved(text.replace(",\n", ",no\n"))), "Kind")
+    assert y.tolist() == ["x", "no"] * 12
+
+
+def test_amounts_that_read_as_text_are_given_a_cure():
+    with pytest.raises(ValueError, match="write each as one plain number"):
+        features_and_target(pets(time=[f"31:{second}" for second in range(10, 34)]), "time")

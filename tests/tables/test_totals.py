@@ -167,3 +167,36 @@ def test_small_numbers_add_up_by_chance(tmp_path_factory, seed, n_rows, n_column
 def test_series_and_repeats_are_data(tmp_path, column):
     table = pd.DataFrame({"dose": column, "twice": np.multiply(column, 2)})
     assert len(read_back(tmp_path, [table])) == len(column)
+
+
+@pytest.mark.parametrize("under", [["std"], ["sem"], ["std", "count"]])
+@pytest.mark.parametrize("sizes", [[20], [700], [5, 5, 5, 5], [3, 10, 4]], ids=str)
+def test_a_spread_and_a_count_go_with_their_mean(tmp_path, sizes, under):
+    table, parts = flats(sum(sizes)), []
+    for _, group in table.groupby(np.repeat(range(len(sizes)), sizes)):
+        parts += [group, summary(group, "Ø", "mean"), *(summary(group, "±", how) for how in under)]
+    pd.testing.assert_frame_equal(read_back(tmp_path, parts), table)
+
+
+def test_a_row_that_the_total_above_it_does_not_cover_is_told(tmp_path, capsys):
+    table, tax = flats(20), pd.DataFrame([{"street": "Tax", "rent": 6410.4}])
+    assert len(read_back(tmp_path, [table, summary(table, "Sum"), tax])) == 21
+    assert "Row(s) [23] may be totals or notes" in capsys.readouterr().out
+
+
+def test_a_short_block_under_an_empty_row_is_told(tmp_path, capsys):
+    read_back(tmp_path, [flats(20)], below=",,,\nA,90,,\nB,80,,\n")
+    assert "Row(s) [23, 24] may be totals or notes" in capsys.readouterr().out
+
+
+def test_a_box_beside_the_table_is_left_out_and_blames_no_row(tmp_path, capsys):
+    table = flats(20)
+    box = pd.DataFrame([[None, "Average", 1700], [None, "Highest", 2990]], columns=["", "", ""])
+    pd.testing.assert_frame_equal(read_back(tmp_path, [pd.concat([table, box], axis=1)]), table)
+    told = capsys.readouterr().out
+    assert "Left out ['column 6', 'column 7'] as notes" in told and "may be" not in told
+    assert "column 6" in read_back(tmp_path, [pd.concat([table, box.iloc[:, 1:]], axis=1)])
+
+
+def test_a_named_column_past_an_empty_one_is_data(saved):
+    assert "remark" in load_table(saved("a,b,,remark\n1,7,,late\n5,2,,\n9,4,,\n"))
