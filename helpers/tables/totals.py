@@ -33,13 +33,13 @@ def find_totals(columns: list[Column]) -> tuple[list[int], list[int]]:
     whole = np.transpose([(len(column), column.sum(), column @ column) for column in filled])
     for at in [mode(map(np.nanargmax, numbers)), *rows[-5:], *rows[:2]]:
         below = set(rows[at:][:6].tolist())
-        for others in (below, {int(at)}, below | labelled):  # The rows that it may not cover.
-            covered = whole - _moments(values[list(totals | others)]).sum(0)
-            if _evidence(values[at], covered, hints[at]) >= ENOUGH:
-                totals |= set(rows[at + 1 :][: _n_spreads(values[at + 1 :][:3], covered)].tolist())
-                totals |= {int(at)} | (others & labelled)  # Such as Maximum, beside the means.
-                uncovered |= others  # Such as Tax, under the sums.
-                break
+        choices = below, {int(at)}, below | labelled  # The rows that it may not cover.
+        covered = np.array([whole - _moments(values[list(totals | c)]).sum(0) for c in choices])
+        bits = _evidence(values[at], covered, hints[at])
+        if bits[best := bits.argmax()] >= ENOUGH:
+            spreads = rows[at + 1 :][: _n_spreads(values[at + 1 :][:3], covered[best])]
+            totals |= {int(at), *spreads} | (choices[best] & labelled)  # Such as Maximum.
+            uncovered |= choices[best]  # Such as Tax, under the sums.
     return sorted(totals), sorted((labelled | uncovered) - totals)
 
 

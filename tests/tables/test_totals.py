@@ -200,3 +200,11 @@ def test_a_box_beside_the_table_is_left_out_and_blames_no_row(tmp_path, capsys):
 
 def test_a_named_column_past_an_empty_one_is_data(saved):
     assert "remark" in load_table(saved("a,b,,remark\n1,7,,late\n5,2,,\n9,4,,\n"))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_named_extremes_above_a_mean_that_they_hardly_move(tmp_path, seed):
+    table = flats(150, seed)
+    names = {"最高分": "max", "最低分": "min", "平均分": "mean"}
+    block = [summary(table, label, how).round(1) for label, how in names.items()]
+    pd.testing.assert_frame_equal(read_back(tmp_path, [table, *block]), table)
