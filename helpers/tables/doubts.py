@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
-from helpers.tables.totals import last_digit
+from helpers.tables.totals import rounds_to
 
 ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^(no\.?|nr\.?|index|#)$)|[a-z]I[dD]$|号$")
 _CODE_NAME = re.compile(r"(?i)(\b|_)(zip|plz|date|phone)(\b|_)|(code|[ _]n(umber|o\.?))$|邮编|日期")
@@ -80,8 +80,8 @@ def _summary_rows(table: pd.DataFrame, amounts: pd.DataFrame) -> list[int]:
 
     def is_summary(at: int) -> bool:  # A row that several others repeat is an ordinary one.
         row, filled = rows[at], ~np.isnan(rows[at])
-        fits = abs(known - row) <= np.fmin(last_digit(row), 1) * 0.51
-        return fits[:, filled].all(1).any() and (rows == row)[:, filled].all(1).sum() <= 2
+        fits = bool(rounds_to(known, row)[:, filled].all(1).any())
+        return fits and (rows == row)[:, filled].all(1).sum() <= 2
 
     ends = [list(takewhile(is_summary, order)) for order in (places, places[::-1])]
     # A lone row is too often chance if it is the least, or has one number that is not round.

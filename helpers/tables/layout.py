@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import dropwhile, islice, zip_longest
 from statistics import mode
 
+import numpy as np
+
 from helpers.tables.cells import MISSING, POINT, readings, tidy, unit_and_strays
 from helpers.tables.errors import check_size
 
@@ -47,6 +49,12 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
             name += f" ({at})"
         columns[name] = "".join(parts)
     return numbers, _without_side_notes(columns, len(numbers))
+
+
+def set_apart(numbers: np.ndarray) -> list[int]:
+    """The places of a short last block under an empty row, which may be a key or a summary."""
+    apart = np.flatnonzero(numbers - numbers[0] > np.arange(len(numbers))).tolist()
+    return apart if len(apart) <= min(10, len(numbers) / 3) else []
 
 
 def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from helpers.tables.columns import Column
 from helpers.tables.errors import check_size, short_errors
-from helpers.tables.layout import NO_NAME, Row, find_table
+from helpers.tables.layout import NO_NAME, Row, find_table, set_apart
 from helpers.tables.text_file import read_text, separator, text_rows
 from helpers.tables.totals import find_totals
 from helpers.tables.workbook import sheet_rows
@@ -52,10 +52,7 @@ def load_table(
 
     rows, columns = np.array(numbers), [Column(name, packed[name], decimal) for name in packed]
     totals, doubts = find_totals(columns)
-    # A short block that an empty row parts from the table may be a key or a summary.
-    apart = np.flatnonzero(rows - rows[0] > np.arange(len(rows)))
-    if len(apart) <= min(10, len(rows) / 3):
-        doubts = sorted({*doubts, *apart} - {*totals})
+    doubts = sorted({*doubts, *set_apart(rows)} - {*totals})
     if doubts:
         print(f"Row(s) {rows[doubts][:20].tolist()} may be totals or notes. If so, delete them.")
     if totals:

@@ -66,7 +66,7 @@ def _n_spreads(block: np.ndarray, covered: np.ndarray) -> int:
     count, total, squares = covered
     spreads = np.sqrt((squares - total**2 / count) / [count, count - 1, count * (count - 1)])
     for n, row in enumerate(block):
-        fits = abs(np.vstack([spreads, count]) - row) <= np.minimum(last_digit(row), 1) * 0.51
+        fits = rounds_to(np.vstack([spreads, count]), row)
         is_telling = (row % 1 > 0).any() or (n > 0 and (row > 0).any())
         if not (is_telling and fits[:, ~np.isnan(row)].all(axis=1).any()):
             return n
@@ -81,9 +81,9 @@ def _moments(block: np.ndarray) -> np.ndarray:
 def _evidence(row: np.ndarray, covered: np.ndarray, hint: np.ndarray) -> np.ndarray:
     """How unlikely it is, in bits, that chance made a row the sums or means of those it covers."""
     count, total, squares = np.moveaxis(covered, -2, 0)
-    mean, digit = total / count, last_digit(row)
+    mean, digit = total / count, _last_digit(row)
     is_sum = abs(row - total) <= np.minimum(np.minimum(digit, 1) * count**0.5, abs(row) / 200)
-    is_mean = abs(row - mean) <= np.minimum(digit, 1) * 0.51
+    is_mean = rounds_to(mean, row)
     n_terms = total**2 / squares  # Near 1 when one row makes up the sum, as with a duplicate.
     odds_of_sum = (n_terms - 1) * abs(row) / (digit + 2 * abs(row - total))
     odds_of_mean = np.minimum((squares / count - mean**2) ** 0.5, abs(mean)) / digit
@@ -94,7 +94,12 @@ def _evidence(row: np.ndarray, covered: np.ndarray, hint: np.ndarray) -> np.ndar
     return np.where(telling.any(-1), bits + hint, -np.inf)
 
 
-def last_digit(values: np.ndarray) -> np.ndarray:
+def rounds_to(exact: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """Whether `shown` can be `exact`, rounded to its last decimal or to a whole number."""
+    return abs(exact - shown) <= np.minimum(_last_digit(shown), 1) * 0.51
+
+
+def _last_digit(values: np.ndarray) -> np.ndarray:
     """What the last digit counts: 0.01 in 3.75."""
     scaled = values[..., None] * 10.0 ** np.arange(-4, 4)
     return 10.0 ** (4 - (~np.isclose(scaled, scaled.round(), 1e-6, 0)).sum(-1))
