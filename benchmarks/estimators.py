@@ -19,6 +19,7 @@ import numpy as np
 import sklearn
 from scipy.special import log_softmax
 from sklearn import linear_model, tree
+from sklearn.base import clone
 from threadpoolctl import threadpool_info, threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -96,9 +97,10 @@ def time_fits(title: str, matches: Iterator[tuple], *columns: str, seconds: floa
 def judge_trees(ours: Any, peer: Any, X: np.ndarray, y: np.ndarray) -> tuple:
     # Ties are broken differently, so the trees may differ a little.
     scores = ours.score(X, y), peer.score(X, y)
-    leaves = ours.get_n_leaves(), peer.get_n_leaves()
-    # Ours also makes splits that gain nothing, or only part numbers that differ by rounding.
-    is_equal = scores[0] >= scores[1] - 0.002 and leaves[0] <= 1.25 * leaves[1] + 2
+    # Ours also makes splits that gain nothing, or next to nothing. Those do not count.
+    pruned = clone(ours).set_params(ccp_alpha=max(ours.ccp_alpha, 1e-12 * y.var())).fit(X, y)
+    leaves = pruned.get_n_leaves(), peer.get_n_leaves()
+    is_equal = scores[0] >= scores[1] - 0.002 and leaves[0] <= 1.05 * leaves[1] + 2
     return is_equal, "{:.3f} / {:.3f}".format(*scores), "{:,} / {:,}".format(*leaves)
 
 
