@@ -158,18 +158,21 @@ EXERCISES = {
         seconds=30,
         planted=train_and_predict,
         advice="Is the walk too short, or the rate too large? Look back at the slider.",
-        praise="Right formulas are not enough: the walk must be long enough to arrive.",
+        praise="Right formulas are not enough: the walk must be long enough. "
+        "Would a longer one lower the loss still further?",
         mistakes=[
             Mistake(
                 "rate_too_large",
-                "It goes wrong on these other flowers. Is the rate too large? Then the walk "
-                "never settles, and it can end well only by luck.",
+                "It goes wrong on the made-up numbers below. Is the rate too large? Then the walk "
+                "never settles, and it can end well only by luck. Try one that settled on the "
+                "slider.",
                 lambda x, y: BOUNCING,
             ),
             Mistake(
                 "poor_fit",
-                "It gets over 20 of the 100 irises wrong. Print the last losses. If they still "
-                "fall, walk further. If they jump about, lower the rate.",
+                "It gets over 20 of the 100 irises wrong. In your function, write path, losses = "
+                "descend(...) and print(losses[-5:]). If they still fall, walk further. If they "
+                "jump about, lower the rate.",
                 lambda x, y: POOR_FIT,
             ),
             Mistake("too_few_steps", TOO_SHORT, train_and_predict),
