@@ -155,10 +155,20 @@ class LiveSlider:
     def pixels(self) -> str | None:
         return self.picture.get_attribute("src")
 
+    def grab(self, control: int) -> None:
+        """Press on a handle. Just after a scroll, JupyterLab may shift the cell under the mouse."""
+        handle = self.handles.nth(control)
+        for _ in range(5):
+            handle.hover()
+            self.page.mouse.down()
+            if handle.evaluate("handle => handle.matches('.noUi-active')"):
+                return
+            self.page.mouse.up()
+        raise RuntimeError("The handle does not answer to the mouse.")
+
     def drag(self, control: int, *shares: float, steps: int = 1) -> None:
         """Drag a handle with the mouse through these places: 0 is the left end, 1 the right."""
-        self.handles.nth(control).hover()
-        self.page.mouse.down()
+        self.grab(control)
         track = self.box.locator(".noUi-base").nth(control)
         for share in shares:
             at = track.evaluate("track => track.getBoundingClientRect().toJSON()")
