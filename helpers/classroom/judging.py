@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,6 +15,7 @@ from helpers.classroom.exercise import Exercise
 from helpers.classroom.language import translate
 from helpers.classroom.scratch_cells import globals_of, parts_reached
 
+UNTRIED = "Not tried yet. Put your answer in place of the ... and run this cell again."
 COMMON_SLIPS = {
     "endless_recursion": "Your function calls itself for ever. It needs a case in which it stops.",
     "endless_loop": "Your function did not finish. Look for a loop that never ends.",
@@ -54,10 +56,7 @@ def judge(exercise: Exercise, answer: Any, seed: int) -> Verdict:
         return Verdict("untried", None, advice)
     got = list(outcomes(exercise, answer, exercise.all_cases(seed)))
     if all(is_blank(outcome.result) for outcome in got):
-        advice = translate(
-            "Not tried yet. Put your answer in place of the ... and run this cell again."
-        )
-        return Verdict("untried", None, advice)
+        return Verdict("untried", None, translate(UNTRIED))
     right = outcomes(exercise, exercise.right, [outcome.case for outcome in got])
     for outcome, (_, wanted, _) in zip(got, right, strict=True):
         if not is_right(exercise, outcome, wanted):
@@ -104,7 +103,8 @@ def diagnosis(
 def common_slip(answer: Any, result: Any, wanted: Any, is_typed: bool) -> str | None:
     if isinstance(result, RecursionError | Stopped):
         return "endless_loop" if isinstance(result, Stopped) else "endless_recursion"
-    if is_blank(result) or (isinstance(result, Exception) and has_blank(answer)):
+    parts = parts_reached([answer], globals_of(answer)) if isinstance(result, Exception) else []
+    if is_blank(result) or any(map(is_unfilled, parts)):
         return "unfinished"
     if isinstance(result, NameError):
         return "unknown_name"
@@ -118,10 +118,16 @@ def common_slip(answer: Any, result: Any, wanted: Any, is_typed: bool) -> str | 
     return "rounded" if is_typed and any(same(result, n, 0) for n in roundings if n) else None
 
 
-def has_blank(answer: Any) -> bool:
-    """Is there a ... anywhere in the reader's code that this answer uses?"""
-    parts = parts_reached([answer], globals_of(answer))
-    return any(is_blank(part.co_consts) if inspect.iscode(part) else part is ... for part in parts)
+def is_unfilled(part: Any) -> bool:
+    """Is this a ..., or code that holds one? An index such as Z[..., 0] may have one of its own."""
+    if not inspect.iscode(part) or not is_blank(part.co_consts):
+        return part is ...
+    cell = ast.parse("".join(linecache.getlines(part.co_filename)))  # empty, if there is no source
+    lines = {line for *_, line in part.co_lines()}
+    nodes = [node for node in ast.walk(cell) if getattr(node, "lineno", 0) in lines]
+    dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
+    indexes = [getattr(node.slice, "elts", []) for node in nodes if isinstance(node, ast.Subscript)]
+    return not dots or len(dots) > sum(not dots.isdisjoint(index) for index in indexes)
 
 
 def evidence(exercise: Exercise, failed: Outcome, wanted: Any) -> str:

@@ -1,11 +1,11 @@
 """An exercise cell is scratch paper: after it has run, the lesson's names are as they were."""
 
 import builtins
-import inspect
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
+from inspect import isclass, iscode, isfunction
 from typing import Any
 
 import numpy as np
@@ -17,27 +17,27 @@ IPYTHONS_OWN = re.compile(r"_+|_i+|_i?\d+|_[iod]h|In|Out")
 
 
 def parts_reached(values: Iterable[Any], names: dict[str, Any]) -> list:
-    """The code, constants and globals that these functions or classes use, at any remove."""
+    """The code, defaults and globals that these functions or classes use, at any remove."""
     parts, seen = list(values), set[str]()
     for part in parts:  # the list grows as it is read
-        if inspect.iscode(part):
-            parts += [*part.co_consts, *map(names.get, set(part.co_names) - seen)]
+        if iscode(part):
+            parts += [*filter(iscode, part.co_consts), *map(names.get, set(part.co_names) - seen)]
             seen.update(part.co_names)
-        elif inspect.isclass(part):
-            parts += filter(inspect.isfunction, vars(part).values())
-        elif inspect.isfunction(part) and part.__globals__ is names:
+        elif isclass(part):
+            parts += filter(isfunction, vars(part).values())
+        elif isfunction(part) and part.__globals__ is names:
             parts += [part.__code__, *(part.__defaults__ or ())]
     return parts
 
 
 def names_reached(values: Iterable[Any], names: dict[str, Any]) -> set[str]:
-    codes = filter(inspect.iscode, parts_reached(values, names))
+    codes = filter(iscode, parts_reached(values, names))
     return {name for code in codes for name in code.co_names}
 
 
 def globals_of(answer: Any) -> dict[str, Any]:
-    methods = vars(answer).values() if inspect.isclass(answer) else [answer]
-    return next((method.__globals__ for method in methods if inspect.isfunction(method)), {})
+    methods = vars(answer).values() if isclass(answer) else [answer]
+    return next((method.__globals__ for method in methods if isfunction(method)), {})
 
 
 class ScratchCells:

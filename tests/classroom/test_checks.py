@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from IPython.core.compilerop import CachingCompiler
 
 from helpers import check, verdict
 from helpers.classroom import exercises
@@ -205,6 +206,56 @@ def test_waiting_for_the_processor_does_not_count_and_nothing_is_traced(impatien
 def test_a_broken_function_gets_a_kind_message(answer, mistake, words):
     assert verdict("1.3", answer).mistake == mistake
     assert words in say("1.3", answer)
+
+
+def mistake_in_a_cell(source):
+    """As a kernel runs it: the source is in Python's line cache, and in no file."""
+    names = {"np": np, "Z": np.ones((2, 2))}
+    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
+    return verdict("1.3", names["f"]).mistake
+
+
+PLACES = [
+    "def f(x, w, b):\n    {}\n    1 / 0",
+    "def g(x):\n    {}\ndef f(x, w, b): return 1 / 0, g(x)",
+    "def f(x, w, b):\n    def g():\n        {}\n    1 / 0",
+    "def unused(): return ...\ndef f(x, w, b):\n    {}\n    1 / 0",
+]
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize(
+    ("line", "mistake"),
+    [
+        ("Z[..., 0]", "error"),
+        ("Z[0, ...]", "error"),
+        ("Z[..., :1], Z[..., None], Z[..., len(Z) - 1]", "error"),
+        ("Z[..., 0] += 1  # and so on ...", "error"),
+        ("list(Z[..., i] for i in range(2))", "error"),
+        ("Z[\n..., 0\n]", "error"),
+        ("Z[..., 0] + ...", "unfinished"),
+        ("Z[..., 0]; a, c = ..., 0", "unfinished"),
+        ("Z[..., int(...)]", "unfinished"),
+        ("Z[..., ...]", "unfinished"),
+        ("Z[...]", "unfinished"),  # the hints of workbook W2 leave such blanks
+        ("np.zeros((..., 1))", "unfinished"),
+    ],
+)
+def test_numpys_own_dots_are_not_a_blank(place, line, mistake):
+    assert mistake_in_a_cell(place.format(line)) == mistake
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        ("f = lambda x, w, b: Z[..., 5]", "error"),
+        ("f = lambda x, w, b: Z[..., 0] / n", "unknown_name"),
+        ("n = ...\nf = lambda x, w, b: Z[..., 0] / n", "unfinished"),
+        ("def f(x, w, b, n=...):\n    return Z[..., 0] / n", "unfinished"),
+    ],
+)
+def test_numpys_own_dots_hide_no_other_slip(source, mistake):
+    assert mistake_in_a_cell(source) == mistake
 
 
 @pytest.mark.parametrize(
