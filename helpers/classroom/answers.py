@@ -13,6 +13,8 @@ SHOWN_ITEMS = 12
 class Marker(str):
     """Stands in for a result that broke a demand. A `Mistake` names it, so it is never shown."""
 
+    shown = ""  # the result, where it helps to see it; other attributes fill the message's {fields}
+
 
 def same(got: Any, wanted: Any, tolerance: float) -> bool:
     """Equal in meaning: a list, a tuple or an array; 1 or 1.0. A set is wanted in any order."""

@@ -78,24 +78,24 @@ def outcomes(exercise: Exercise, answer: Any, cases: list[tuple]) -> Iterator[Ou
 
 
 def is_right(exercise: Exercise, outcome: Outcome, wanted: Any) -> bool:
-    if same(outcome.result, wanted, exercise.tolerance):
-        return True
     with suppress(Exception):  # a result of the wrong kind is one more wrong result
-        return bool(exercise.accepts and exercise.accepts(outcome.result, *outcome.case))
-    return False
+        if exercise.accepts and exercise.accepts(outcome.result, *outcome.case):
+            return True
+    return same(outcome.result, wanted, exercise.tolerance)
 
 
 def diagnosis(
     exercise: Exercise, answer: Any, got: list[Outcome], failed: Outcome, wanted: Any
 ) -> tuple[str | None, str]:
+    fields = {}
     if isinstance(failed.result, Marker):  # it tells the cause, whatever the other cases gave
-        got = [failed]
+        got, fields = [failed], vars(failed.result)
     for name, message, mistaken in exercise.mistakes:
         pairs = zip(got, outcomes(exercise, mistaken, [one.case for one in got]), strict=False)
         if all(same(ours.result, theirs.result, exercise.tolerance) for ours, theirs in pairs):
             is_sure = exercise.cases or isinstance(wanted, str | set)  # many slips give one number
             guess = translate("A guess at why: {message}", message=translate(message))
-            return name, translate(message) if is_sure else guess
+            return name, translate(message, **fields) if is_sure else guess
     slip = common_slip(answer, failed.result, wanted, is_typed=not exercise.cases)
     return slip, translate(COMMON_SLIPS[slip] if slip else exercise.advice)
 
@@ -136,7 +136,7 @@ def evidence(exercise: Exercise, failed: Outcome, wanted: Any) -> str:
         return "\n  " + translate("your answer: {answer}", answer=describe(failed.result))
     names = list(inspect.signature(exercise.trial or exercise.right).parameters)
     given = zip(names[bool(exercise.trial) :], failed.case, strict=False)
-    result = "" if isinstance(failed.result, Marker) else describe(failed.result)
+    result = failed.result.shown if isinstance(failed.result, Marker) else describe(failed.result)
     lines = {
         translate("input:    "): ", ".join(f"{name} = {describe(value)}" for name, value in given),
         translate("result:   "): result,

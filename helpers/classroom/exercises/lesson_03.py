@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.classroom.answers import Marker
+from helpers.classroom.answers import SHOWN_ITEMS, Marker, describe
 from helpers.classroom.exercise import Exercise, Mistake
 from helpers.classroom.exercises.data import petal_widths
 from helpers.logistic import gradient, gradient_descent, sigmoid
@@ -13,12 +13,10 @@ UPHILL = "The step goes up the gradient. The error is p - y, and the slope is su
 ONE_LABEL = "It always predicts one label: the rate is too small, or the steps are too few."
 TOO_SHORT = "The walk ends too soon: the rate is too small, or the steps are too few."
 FLOWERS = np.array([1.0, 1.3, 1.9, 2.2]), np.array([0, 0, 1, 1])
-# On the irises even a huge rate ends well by luck, at 19 step counts in 20. On these centred widths
-# a rate up to 70 settles with its cut at 0, and one of 75 or more keeps jumping over that place.
-CENTRED = (
-    np.array([-19, -5, -4, -3, 1, 13, *[-50, 50] * 17]) / 100,
-    np.array([0, 1, 0, 1, 0, 1, *[0, 1] * 17]),
-)
+# On the irises a rate up to 50 ends well at about 9 step counts in 10 or more, and one of 60 or
+# more at half of them, by luck. On these centred widths the first kind settles, the second never.
+OVERLAP = np.array([-50, -50, -50, -14, -5, -3, -2, 4, 13, 50, 50, 50, *[-50, 50] * 12]) / 100
+CENTRED = OVERLAP, np.where((OVERLAP > 0) | (OVERLAP == -0.14), 1, 0)
 BOUNCING, POOR_FIT = Marker("the walk never settles"), Marker("the irises are not told apart")
 
 
@@ -47,27 +45,28 @@ def train_and_predict(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.where(sigmoid(w * x + b) >= 0.5, 1, 0)
 
 
-def trained(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    w, b, _ = gradient_descent(x[:, None], y, learning_rate=1, steps=300)
-    return np.where(w * x + b >= 0, 1, 0)
+def best_cut(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """On each case of 3.4, the curve at the bottom of the valley gets this many flowers right."""
+    return np.where(x >= max(x, key=lambda cut: np.sum((x >= cut) == y)), 1, 0)
 
 
 def use_model(answer: Callable, x: np.ndarray, y: np.ndarray) -> Any:
-    """Names a cut in the wrong place, which the first few flowers of a message would not show."""
-    predictions = answer(x, y)
+    """A cut is right if no other does better. A long case is counted, as it is not shown whole."""
+    predictions, best = answer(x, y), best_cut(x, y)
     if not any(np.array_equal(predictions, x >= cut) for cut in [*x, np.inf]):
         return predictions
-    if np.array_equal(x, CENTRED[0]):
-        return predictions if np.array_equal(predictions, x > 0) else BOUNCING
-    if np.array_equal(x, petal_widths()[0]):  # walks cut the overlap at different widths
-        return trained(x, y) if np.mean(predictions == y) >= 0.8 else POOR_FIT
-    return predictions
+    right, most = np.sum(predictions == y), np.sum(best == y)
+    if right == most or len(x) <= SHOWN_ITEMS:
+        return best if right == most else predictions
+    marker = Marker(BOUNCING if np.array_equal(x, OVERLAP) else POOR_FIT)
+    vars(marker).update(shown=describe(predictions), right=right, most=most, total=len(x))
+    return marker
 
 
-def draw_narrow_ones(rng: np.random.Generator) -> tuple:
-    """Only the narrowest has label 1, so a cut that is typed in, or put at the mean, fails."""
+def draw_one_narrow(rng: np.random.Generator) -> tuple:
+    """Only the narrowest has label 0, so a cut that is typed in, or put at the mean, fails."""
     x = rng.permutation(rng.uniform([0.2, 1.4, 2.3, 2.3], [0.3, 1.5, 2.5, 2.5])).round(2)
-    return x, np.where(x < 1, 1, 0)
+    return x, np.where(x > 1, 1, 0)
 
 
 def draw_step(rng: np.random.Generator) -> tuple:
@@ -148,11 +147,11 @@ EXERCISES = {
         ],
     ),
     "3.4": Exercise(
-        right=trained,
+        right=best_cut,
         trial=use_model,
         # Only three cases, and time for each: 100,000 small steps are a right answer too.
         cases=[CENTRED],
-        draw_case=draw_narrow_ones,
+        draw_case=draw_one_narrow,
         draws=1,
         lesson_cases=lambda: [petal_widths()],
         seconds=30,
@@ -163,16 +162,18 @@ EXERCISES = {
         mistakes=[
             Mistake(
                 "rate_too_large",
-                "It goes wrong on the made-up numbers below. Is the rate too large? Then the walk "
-                "never settles, and it can end well only by luck. Try one that settled on the "
-                "slider.",
+                "It gets {right} of the {total} made-up flowers below right, where the bottom of "
+                "the valley gets {most}. (Their widths are centred, and the species overlap.) Is "
+                "the rate too large? Then the walk never settles, and it can end well only by "
+                "luck. Try one that settled on the slider.",
                 lambda x, y: BOUNCING,
             ),
             Mistake(
                 "poor_fit",
-                "It gets over 20 of the 100 irises wrong. In your function, write path, losses = "
-                "descend(...) and print(losses[-5:]). If they still fall, walk further. If they "
-                "jump about, lower the rate.",
+                "It gets {right} of the {total} irises right, where the bottom of the valley gets "
+                "{most}. In your function, write path, losses = descend(...) and "
+                "print(losses[-5:]). If they still fall, walk further. If they jump about, lower "
+                "the rate.",
                 lambda x, y: POOR_FIT,
             ),
             Mistake("too_few_steps", TOO_SHORT, train_and_predict),

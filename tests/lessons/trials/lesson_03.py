@@ -61,7 +61,7 @@ ALSO_RIGHT = {
     "3.1": [6, (3.001**2 - 9) / 0.001, (3.01**2 - 9) / 0.01, (9 - 2.9999**2) / 0.0001],
     "3.2": [0 - 0.4 * (0.5 * 1 + -0.5 * 2) / 2],
     "3.3": [step_by_adding, step_with_a_loop],
-    "3.4": [training(0.003, 100_000), training(0.03, 1000), training(1, 100), training(10, 1000)],
+    "3.4": [training(0.003, 100_000), training(0.03, 3000), training(1, 100), training(10, 1000)],
     "3.5": [
         walk(lambda at, homes: 2 * np.mean(at - homes)),
         walk(nudged(0.01)),
@@ -82,6 +82,7 @@ WRONG = [
     ("3.4", training(100, 100), "rate_too_large"),
     ("3.4", training(100, 1000), "rate_too_large"),
     ("3.4", training(0.03, 500), "poor_fit"),
+    ("3.4", training(0.03, 1000), "poor_fit"),
     ("3.4", training(0.03, 100), "too_few_steps"),
     ("3.4", training(0.003, 200), "too_few_steps"),
     ("3.5", walk(lambda at, homes: np.mean(at - homes)), None),
