@@ -3,17 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import dropwhile, islice, zip_longest
+from itertools import islice, zip_longest
 from statistics import mode
 
-import numpy as np
-
-from helpers.tables.cells import MISSING, POINT, readings, tidy, unit_and_strays
-from helpers.tables.errors import check_size
+from helpers.tables.columns import MISSING, POINT, readings, tidy, unit_and_strays
+from helpers.tables.errors import TableError, check_size
 
 Row = list[str]
 TOP_ROWS = 100
-NO_NAME = re.compile(r"column \d+").fullmatch
 _YEAR = re.compile(r"(19|20)\d\d").fullmatch
 
 
@@ -24,7 +21,7 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
     check_size(columns=max(map(len, top.values()), default=0))
     last, names = _find_names(top, header) if top and header is not None else (0, [])
     if not (batch := {at: row for at, row in top.items() if at > last}):
-        raise ValueError("The file is empty, or has no rows of data. Check it, and save it again.")
+        raise TableError("The file is empty, or has no rows of data. Check it, and save it again.")
     width = mode(map(len, batch.values()))  # Every line may end in a separator that the names lack.
     if names and (any(names[width:]) or any(any(row[len(names) :]) for row in batch.values())):
         width = len(names)
@@ -33,28 +30,22 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
         if len(ahead := dict(islice(rows, TOP_ROWS))) < TOP_ROWS:
             batch, ahead = _without_notes(batch | ahead, width), {}
         if at := next((at for at, row in batch.items() if len(row) != width), None):
-            raise ValueError(
-                f"Row {at} has {len(batch[at])} cell(s), not {width}: {str(batch[at])[:70]}. "
-                "Correct or delete it. If it is split wrongly, pass a separator, such as sep=';'."
-            )
+            cure = "Correct or delete it. If it is split wrongly, pass a separator, as in sep=';'."
+            raise TableError(f"Row {at} has {len(batch[at])} cell(s), not {width}. {cure}")
         numbers += batch
         check_size(cells=len(numbers) * width)
         batches.append(list(map("\0".join, zip([""] * width, *batch.values(), strict=True))))
         batch = ahead
     columns: dict[str, str] = {}
-    for at, (name, *parts) in enumerate(zip(names + [""] * width, *batches, strict=False), start=1):
-        name = " ".join(name.replace(POINT, ".").split()) or f"column {at}"
+    for at, (typed, *parts) in enumerate(zip(names + [""] * width, *batches, strict=False), 1):
+        name, cells = " ".join(typed.replace(POINT, ".").split()) or f"column {at}", "".join(parts)
         while name in columns:
-            print(f"Two columns are named {name!r}. The later one is now '{name} ({at})'.")
             name += f" ({at})"
-        columns[name] = "".join(parts)
-    return numbers, _without_side_notes(columns, len(numbers))
-
-
-def set_apart(numbers: np.ndarray) -> list[int]:
-    """The places of a short last block under an empty row, which may be a key or a summary."""
-    apart = np.flatnonzero(numbers - numbers[0] > np.arange(len(numbers))).tolist()
-    return apart if len(apart) <= min(10, len(numbers) / 3) else []
+        if typed or (filled := len(re.findall("\0[^\0]", cells))) > len(numbers) / 2 * bool(names):
+            columns[name] = cells
+        elif filled:
+            print(f"Left out {name}, which is mostly empty, as notes. If it is data, name it.")
+    return numbers, columns
 
 
 def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
@@ -63,21 +54,19 @@ def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
     usual = max(sorted(filled.values())[len(top) * 3 // 4], min(2, max(filled.values())))
     wide = [at for at in top if 2 * filled[at] > usual]  # A title or a note fills few cells.
     columns = list(zip_longest(*(top[at] for at in wide[len(wide) // 2 :][:20]), fillvalue=""))
+    cure = "If there are no names, pass header=None. If row {} has them, pass header={}.".format
     if header == "auto":  # The names are the last row of words, down to the first full row.
         full = next(at for at in top if filled[at] >= usual)
         votes = {at: _over_numbers(top[at], columns) for at in wide if at <= full}
         named = [at for at, (words, numbers) in votes.items() if len(words) > numbers]
         if not named and votes[full][1]:
-            raise ValueError(
-                f"Row {full} looks like data: {top[full][:5]}. If the columns have no names, "
-                f"pass header=None. If these are the names, pass header={full - 1}."
-            )
+            raise TableError(f"Row {full} looks like data, not names. {cure(full, full - 1)}")
         first = max(named, default=wide[0])
-        pairs = list(zip_longest(top.get(first - 1, []), top[first]))
+        pairs = list(zip_longest(top.get(first - 1, []), top[first], fillvalue=""))
         if filled.get(first - 1, 0) > 1 and any(upper and not lower for upper, lower in pairs):
             first -= 1  # The names take two rows.
     elif not isinstance(header, int) or (first := header + 1) not in top:
-        raise ValueError(f"header={header!r} is no row. Pass the number of rows above the names.")
+        raise TableError(f"header={header!r} is no row. {cure(3, 2)}")
 
     names, last = top[first], first
     for at in [at for at in top if at > first]:  # Rows of units, questions or more names.
@@ -90,10 +79,7 @@ def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
         names, last = joined if len({*joined, ""}) > len({*names, ""}) else names, at
     skipped = [" ".join(top[at]).strip()[:30] for at in top if at <= last and at != first]
     if skipped or not _over_numbers(names, columns)[0]:
-        print(
-            f"The names are {names[:8]}, from row {first}. Skipped: {skipped or 'nothing'}. If "
-            "that is wrong, pass header= the number of rows above the names, or header=None."
-        )
+        print(f"Names: {names[:8]}. Skipped: {skipped or 'nothing'}. {cure(first + 1, first)}")
     return last, names
 
 
@@ -108,26 +94,13 @@ def _over_numbers(row: Row, columns: list[tuple[str, ...]]) -> tuple[Row, int]:
     return [cell for cell, fit in fits if not fit], sum(fit for _, fit in fits)
 
 
-def _without_side_notes(columns: dict[str, str], n_rows: int) -> dict[str, str]:
-    """Side notes are mostly empty columns, past an empty one, and not all with a name."""
-    names = list(dropwhile(lambda name: len(columns[name]) == n_rows, columns))
-    beyond = dropwhile(lambda name: len(columns[name]) > n_rows or not NO_NAME(name), names)
-    notes = [name for name in beyond if 0 < len(re.findall("\0[^\0]", columns[name])) < n_rows / 2]
-    if not any(map(NO_NAME, notes)):
-        return columns
-    print(f"Left out {notes} as notes. If they are data, delete the empty column before them.")
-    return {name: cells for name, cells in columns.items() if name not in notes}
-
-
 def _without_notes(rows: dict[int, Row], width: int) -> dict[int, Row]:
     """A note is a last row of a few words, none of which the table uses."""
-    used, notes = Counter(cell for row in rows.values() for cell in row if cell), list[str]()
+    used = Counter(cell for row in rows.values() for cell in row if cell)
     for at, row in reversed(list(rows.items())[1:]):
         cells = [cell for cell in row if cell.strip()]
         has_data = any(used[c] > 1 or any(not unit for _, unit in readings(c)) for c in cells)
         if has_data or (len(row) == width and len(cells) >= min(3, width)):
             break
-        notes.insert(0, " ".join(rows.pop(at)).strip()[:30])
-    if notes:
-        print(f"Left out {len(notes)} row(s) of notes under the table: {notes[:5]}.")
+        print(f"Left out row {at} as a note: {' '.join(rows.pop(at)).strip()[:30]!r}.")
     return rows

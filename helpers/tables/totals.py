@@ -1,8 +1,6 @@
 """Find the rows whose numbers are the sums or means of other rows."""
 
 import re
-from functools import reduce
-from statistics import mode
 
 import numpy as np
 
@@ -10,43 +8,40 @@ from helpers.tables.columns import Column
 
 ENOUGH = 12  # Numbers also add up by chance, so evidence counts in bits: 12 is 1 chance in 4,096.
 REACH = 500  # The most rows that a subtotal may cover.
-_TELLING = re.compile(
-    r"(?i)total|\bsum\b|summe|gesamt|average|\b(avg|mean)\b|[合总小]计|平均"
-    r"|median|m(ax|in)imum|highest|lowest|中位|最[高低]"
-)
+_WORDS = r"total|summe|gesamt|average|\b(sum|avg|mean|out of)\b|median|m(ax|in)imum|highest|lowest"
+_TELLING = re.compile(rf"(?i){_WORDS}|\bst\w*\W*dev|[合总小]计|平均|中位|最[高低]|标准差|满分")
 
 
 @np.errstate(all="ignore")
-def find_totals(columns: list[Column]) -> tuple[list[int], list[int]]:
-    """The rows that summarise others, and those that may, by their label or their place."""
-    if not (numbers := [column.values for column in columns if not np.isnan(column.values).all()]):
-        return [], []
-    values, rows = np.array(numbers).T, np.arange(len(numbers[0]))
-    hints = reduce(np.maximum, map(_stands_out, columns))
-    labelled = set(rows[hints >= ENOUGH].tolist())
-    uncovered = set[int]()
+def rows_of_data(columns: list[Column], row_numbers: list[int]) -> np.ndarray:
+    """Which rows to keep. Totals go, and a row that may be one is pointed out."""
+    rows, numbers = np.arange(len(row_numbers)), np.array(row_numbers)
+    amounts = [c.values for c in columns if not np.isnan(c.values).all()] or [np.zeros(len(rows))]
+    values, hints = np.transpose(amounts), np.max(list(map(_stands_out, columns)), axis=0)
+    labelled, apart = set(rows[hints >= ENOUGH].tolist()), rows[numbers > numbers[0] + rows]
+    ends = [at for at in (0, len(rows) - 1) if hints[at] >= 3]
+    doubts = labelled.union(ends, apart if len(apart) <= 10 else [])  # A block under an empty row.
     hints[-1] += 5  # The likeliest place.
     orders = rows, rows[1:], rows[::-1], rows[-2::-1]  # Down or up, and past a grand total.
     totals = max((_subtotals(values, hints, order) for order in orders), key=len)
     # A row that covers all others stands at one end, or is the largest and was sorted in.
-    filled = (column[~np.isnan(column)] for column in numbers)
-    whole = np.transpose([(len(column), column.sum(), column @ column) for column in filled])
-    for at in [mode(map(np.nanargmax, numbers)), *rows[-5:], *rows[:2]]:
-        below = set(rows[at:][:6].tolist())
-        choices = below, {int(at)}, below | labelled  # The rows that it may not cover.
-        covered = np.array([whole - _moments(values[list(totals | c)]).sum(0) for c in choices])
-        bits = _evidence(values[at], covered, hints[at])
-        if bits[best := bits.argmax()] >= ENOUGH:
-            spreads = rows[at + 1 :][: _n_spreads(values[at + 1 :][:3], covered[best])]
-            totals |= {int(at), *spreads} | (choices[best] & labelled)  # Such as Maximum.
-            uncovered |= choices[best]  # Such as Tax, under the sums.
-    return sorted(totals), sorted((labelled | uncovered) - totals)
+    whole = np.transpose([_moments(column).sum(0) for column in amounts])
+    for at in np.r_[list(map(np.nanargmax, amounts[-5:])), rows[-5:], rows[:2]]:
+        blocks = {*rows[at:][:6]}, {at}, {*rows[at:][:6], *labelled}  # What it may not cover.
+        covered = np.array([whole - _moments(values[list(totals | b)]).sum(0) for b in blocks])
+        if (bits := _evidence(values[at], covered, hints[at])).max() >= ENOUGH:
+            totals |= {at} | blocks[bits.argmax()] & labelled  # Such as Maximum.
+            doubts |= blocks[bits.argmax()]  # Such as Tax.
+    if told := numbers[sorted(doubts - totals)][:20].tolist():
+        print(f"Row(s) {told} may be totals or notes. If so, delete them.")
+    if told := numbers[sorted(totals)].tolist():
+        print(f"Left out row(s) {told}: totals or the like. If you have others, delete them.")
+    return ~np.isin(rows, list(totals))
 
 
 def _subtotals(values: np.ndarray, hints: np.ndarray, rows: np.ndarray) -> set[int]:
     """Follow groups from the first row on, each closed by its total, and weigh them together."""
-    totals: dict[tuple, float] = {}  # The evidence for each total, with the rows that go with it.
-    groups: list[np.ndarray] = []
+    totals, groups = dict[int, float](), list[np.ndarray]()
     while len(near := rows[:REACH]):
         above = _moments(values[near]).cumsum(0) - _moments(values[near])
         bits = _evidence(values[near], above, hints[near]) - np.log2(4 + 2 * np.arange(len(near)))
@@ -54,23 +49,9 @@ def _subtotals(values: np.ndarray, hints: np.ndarray, rows: np.ndarray) -> set[i
             bits[0] = max(_evidence(values[rows[0]], np.cumsum(groups, 0), hints[rows[0]])) - 2
         if bits[best := 0 if bits[0] > 0 else int(bits.argmax())] <= 0:
             break
-        end = best + 1 + _n_spreads(values[rows[best + 1 :][:3]], above[best])
-        totals[tuple(rows[best:end])], rows = bits[best] + 4 * (end - best - 1), rows[end:]
-        groups.insert(0, above[best])
+        totals[rows[best]], rows, groups = bits[best], rows[best + 1 :], [above[best], *groups]
     fill_the_table = len(rows) <= 5 and sum(totals.values()) >= ENOUGH
-    return {at for block in totals if fill_the_table or totals[block] >= ENOUGH for at in block}
-
-
-def _n_spreads(block: np.ndarray, covered: np.ndarray) -> int:
-    """How many of the rows under a total hold a standard deviation or error, or then a count."""
-    count, total, squares = covered
-    spreads = np.sqrt((squares - total**2 / count) / [count, count - 1, count * (count - 1)])
-    for n, row in enumerate(block):
-        fits = rounds_to(np.vstack([spreads, count]), row)
-        is_telling = (row % 1 > 0).any() or (n > 0 and (row > 0).any())
-        if not (is_telling and fits[:, ~np.isnan(row)].all(axis=1).any()):
-            return n
-    return len(block)
+    return {at for at in totals if fill_the_table or totals[at] >= ENOUGH}
 
 
 def _moments(block: np.ndarray) -> np.ndarray:
@@ -81,9 +62,10 @@ def _moments(block: np.ndarray) -> np.ndarray:
 def _evidence(row: np.ndarray, covered: np.ndarray, hint: np.ndarray) -> np.ndarray:
     """How unlikely it is, in bits, that chance made a row the sums or means of those it covers."""
     count, total, squares = np.moveaxis(covered, -2, 0)
-    mean, digit = total / count, _last_digit(row)
+    mean, scaled = total / count, row[..., None] * 10.0 ** np.arange(-4, 4)
+    digit = 10.0 ** (4 - (~np.isclose(scaled, scaled.round(), 1e-6, 0)).sum(-1))  # 0.01 in 3.75
     is_sum = abs(row - total) <= np.minimum(np.minimum(digit, 1) * count**0.5, abs(row) / 200)
-    is_mean = rounds_to(mean, row)
+    is_mean = abs(row - mean) <= np.minimum(digit, 1) * 0.51
     n_terms = total**2 / squares  # Near 1 when one row makes up the sum, as with a duplicate.
     odds_of_sum = (n_terms - 1) * abs(row) / (digit + 2 * abs(row - total))
     odds_of_mean = np.minimum((squares / count - mean**2) ** 0.5, abs(mean)) / digit
@@ -92,17 +74,6 @@ def _evidence(row: np.ndarray, covered: np.ndarray, hint: np.ndarray) -> np.ndar
     bits = np.where(fits, np.log2(odds), -4).sum(-1, where=filled)
     telling = filled & fits & ((odds > np.where(is_sum, 2, 8)) | (hint >= ENOUGH)[..., None])
     return np.where(telling.any(-1), bits + hint, -np.inf)
-
-
-def rounds_to(exact: np.ndarray, shown: np.ndarray) -> np.ndarray:
-    """Whether `shown` can be `exact`, rounded to its last decimal or to a whole number."""
-    return abs(exact - shown) <= np.minimum(_last_digit(shown), 1) * 0.51
-
-
-def _last_digit(values: np.ndarray) -> np.ndarray:
-    """What the last digit counts: 0.01 in 3.75."""
-    scaled = values[..., None] * 10.0 ** np.arange(-4, 4)
-    return 10.0 ** (4 - (~np.isclose(scaled, scaled.round(), 1e-6, 0)).sum(-1))
 
 
 def _stands_out(column: Column) -> np.ndarray:

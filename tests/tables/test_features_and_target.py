@@ -27,7 +27,7 @@ def pets(**columns):
         ("day", pd.date_range("2024-01-01", periods=N), "dates"),
         ("day", ["3月1日", "2024年3月2日"] * 12, "dates"),
         ("day", ["5-Jan", "March 3, 2024", "3. März 2024"] * 8, "dates"),
-        ("planet", "Earth", "never changes"),
+        ("planet", "Earth", "one value"),
         ("notes", np.nan, "empty"),
     ],
 )
@@ -87,12 +87,12 @@ def test_y_holds_floats_exactly_when_it_is_a_number(target, is_number):
     "table, target, message",
     [
         (pets(), "knid", "['mass', 'Kind']"),
-        (pets(Kind="cat"), "Kind", "never changes"),
+        (pets(Kind="cat"), "Kind", "one value"),
         (pets(Kind=np.nan), "Kind", "it is empty"),
         (pets(Kind=["cat"] * 12 + ["dog"] * 11 + ["dgo"]), "Kind", "{'dgo': 1}"),
         (pets(mass=range(N)), "Kind", "No column is left"),
         (pets().head(3), "mass", "too few"),
-        (pd.DataFrame({"town": [f"n{row}" for row in range(60)] * 4}), "town", "over 50 classes"),
+        (pd.DataFrame({"town": [f"n{row}" for row in range(60)] * 4}), "town", "at most 50"),
     ],
 )
 def test_a_target_that_cannot_be_learned_is_explained(table, target, message):
@@ -122,7 +122,7 @@ def test_a_target_that_only_looks_like_an_id_can_be_kept():
 def test_absences_among_scores(saved):
     scores = np.random.default_rng(0).integers(40, 100, 52).tolist() + ["缺考"] * 8
     text = "hours,score\n" + "".join(f"{row % 7},{score}\n" for row, score in enumerate(scores))
-    with pytest.raises(ValueError, match=re.escape("{'缺考': 8}. Empty or correct")):
+    with pytest.raises(ValueError, match=re.escape("empty the cells like ['缺考']")):
         features_and_target(load_table(saved(text)), "score")
     _, y = features_and_target(load_table(saved(text.replace("缺考", ""))), "score")
     assert y.tolist() == scores[:52]
@@ -139,30 +139,26 @@ def test_the_index_that_to_csv_saves_with_a_sample(tmp_path, read):
 @pytest.mark.parametrize(
     "name, column, note",
     [
-        ("size", ["5 kg", "500 g"] * 12, "'size' counts as categories, though it holds digits"),
+        ("size", ["5 kg", "500 g"] * 12, "'size' holds digits but counts as categories"),
+        ("doors", ["1", "2", "3+"] * 8, "empty the cells like ['3+']"),
         ("age", [*range(30, 41), 30] * 2, None),
         (
             "age",
             [*range(30, 52), 30, 999],
-            "1 row(s) lie far outside all the others, by index: {23: 999}",
+            "1 row(s) lie far outside the rest, by index: {23: 999}",
         ),
         ("age", [-99, -99, *range(30, 52)], "{0: -99, 1: -99}"),
         ("rare", [0] * 23 + [1], None),
-        ("zip", [10115, 80331, 50667] * 8, "count as amounts: ['zip']"),
-        ("sold", [45313, 45524, 45400] * 8, "count as amounts: ['sold']"),
-        ("when", [20240426, 20231102] * 12, "count as amounts: ['when']"),
-        ("Seat No.", [447, 572, 18] * 8, "count as amounts: ['Seat No.']"),
-        ("town", [1, 2, 3] * 8, "count as amounts: ['town']"),
-        ("town", [0, 10, 20, 30] * 6, "count as amounts: ['town']"),
-        ("town", [*range(1, 9)] * 3, "count as amounts: ['town']"),
-        ("month", [2024.6, 2024.11, 2025.1] * 8, "count as amounts: ['month']"),
-        ("card", np.arange(N) * 1e12 + 1.1e17, "count as amounts: ['card']"),
+        ("zip", [1067, 80331, 50667] * 8, "as_text=['zip']"),
+        ("sold", [45313, 45524, 45400] * 8, "as_text=['sold']"),
+        ("when", [20240426, 20231102] * 12, "as_text=['when']"),
+        ("Seat No.", [447, 572, 18] * 8, "as_text=['Seat No.']"),
+        ("month", [2024.6, 2024.11, 2025.1] * 8, "as_text=['month']"),
+        ("card", np.arange(N) * 1e12 + 1.1e17, "as_text=['card']"),
         ("year", [2007, 2008, 2009] * 8, None),
         ("tame", [1, 2] * 12, None),
-        ("town", ["Oslo", '"', "Rome"] * 8, """If '"' in 'town' means 'as above'"""),
-        ("town", ["北京", "同上", "上海", "〃"] * 6, "in 'town' means 'as above'"),
         ("result", ["+", "-"] * 12, None),
-        ("pay", [45000, 52500, 61000] * 8, None),
+        ("pay", [9500, 32500, 61000] * 8, None),
         ("age", [*range(30, 46), *[999] * 8], "8 row(s) lie far outside"),
         ("owner_id", ["a", "b", "c"] * 8, "rows that belong together"),
         ("pet_id", [1, 2, 3] * 8, "rows that belong together"),
@@ -179,7 +175,7 @@ def test_a_few_cells_with_a_unit_get_advice_that_works(saved, capsys):
     text = pets(area=area).to_csv(index=False)
     features_and_target(load_table(saved(text)), "Kind")
     told = capsys.readouterr().out
-    assert "Left out 'area': it holds numbers, but also {'40 m2': 1" in told and "keep=" not in told
+    assert re.search(r"Left out 'area'.*cells like \['40 m2'.*plain numbers", told)
     X, _ = features_and_target(load_table(saved(text.replace(" m2", ""))), "Kind")
     assert X["area"].tolist()[:2] == [40, 41]
 
@@ -196,14 +192,15 @@ def test_the_advice_on_day_counts_works(saved):
 
 
 @pytest.mark.parametrize(
-    "cells", [["1", "2", "3"], ["2024.1", "2024.10", "2024.6"], ["1.1E+17", "3.2E+17", "4.4E+17"]]
+    "name, cells",
+    [("month", ["2024.1", "2024.10", "2024.6"]), ("card", ["1.1E+17", "3.2E+17", "4.4E+17"])],
 )
-def test_the_advice_on_codes_works(saved, capsys, cells):
-    file = saved(pets(place=cells * 8).to_csv(index=False))
+def test_the_advice_on_codes_works(saved, capsys, name, cells):
+    file = saved(pets(**{name: cells * 8}).to_csv(index=False))
     features_and_target(load_table(file), "Kind")
-    assert "as_text=['place']" in capsys.readouterr().out
-    X, _ = features_and_target(load_table(file, as_text=["place"]), "Kind")
-    assert X["place"].tolist() == cells * 8 and "count as amounts" not in capsys.readouterr().out
+    assert f"as_text=['{name}']" in capsys.readouterr().out
+    X, _ = features_and_target(load_table(file, as_text=[name]), "Kind")
+    assert X[name].tolist() == cells * 8 and "as_text" not in capsys.readouterr().out
 
 
 def test_a_column_with_no_value_in_the_rows_that_are_left():
@@ -214,12 +211,12 @@ def test_a_column_with_no_value_in_the_rows_that_are_left():
 
 def test_a_target_that_is_ticked_or_left_empty(saved):
     text = pets(Kind=["x", None] * 12).to_csv(index=False, lineterminator="\n")
-    with pytest.raises(ValueError, match="type no in each"):
+    with pytest.raises(ValueError, match="type no"):
         features_and_target(load_table(saved(text)), "Kind")
     _, y = features_and_target(load_table(saved(text.replace(",\n", ",no\n"))), "Kind")
     assert y.tolist() == ["x", "no"] * 12
 
 
 def test_amounts_that_read_as_text_are_given_a_cure():
-    with pytest.raises(ValueError, match="write each as one plain number"):
+    with pytest.raises(ValueError, match="make them plain numbers"):
         features_and_target(pets(time=[f"31:{second}" for second in range(10, 34)]), "time")

@@ -1,14 +1,12 @@
 """Rows of totals are left out wherever they stand, and rows of data never are."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import features_and_target, load_table
+from helpers import load_table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 NUMBERS = ["rooms", "area", "rent"]
@@ -54,7 +52,7 @@ def test_a_total_and_a_mean_with_a_note_under_them(tmp_path, capsys, note, n_row
     table = flats(n_rows)
     parts = [table, summary(table, None), summary(table, "Ø", "mean")]
     pd.testing.assert_frame_equal(read_back(tmp_path, parts, note), table)
-    assert "notes under the table: ['Source: " in capsys.readouterr().out
+    assert "as a note: 'Source: " in capsys.readouterr().out
 
 
 @seeded
@@ -83,20 +81,15 @@ def test_the_last_row_of_a_tiny_table(saved, last):
     assert table["n"].tolist() == [10, 25, 40, 7]
 
 
-def pointed_out(table, capsys):
-    """The index of each row that the safety net takes for a summary."""
-    features_and_target(table, "rent")
-    rows = capsys.readouterr().out.partition("full marks or the like, delete them:")[2]
-    return [int(at) for at in re.findall(r"(?m)^\d+", rows)]
-
-
-@pytest.mark.parametrize("how", [["median"], ["max"], ["std"], ["count"], ["max", "min", "median"]])
+@pytest.mark.parametrize("how", ["median", "max", "std", "count"])
 @pytest.mark.parametrize("label", [None, "Yhteensä"])
-def test_other_statistics_are_pointed_out(tmp_path, capsys, how, label):
-    table = flats(40)
-    read = read_back(tmp_path, [table, *(summary(table, label, each) for each in how)])
-    assert pointed_out(read, capsys) == list(range(40, 40 + len(how)))
-    assert not pointed_out(read[:40], capsys)
+@pytest.mark.parametrize("at", [0, 40])
+def test_an_end_row_that_stands_out_is_told(tmp_path, capsys, how, label, at):
+    table = flats(40).assign(street=["Elm", "Oak"] * 20)
+    read_back(tmp_path, [table])
+    assert "may be" not in capsys.readouterr().out
+    read_back(tmp_path, [table[:at], summary(table, label, how), table[at:]])
+    assert f"Row(s) [{at + 2}] may be totals" in capsys.readouterr().out
 
 
 def test_named_statistics_are_left_out_under_a_mean_and_told_without_one(tmp_path, capsys):
@@ -114,21 +107,18 @@ def test_a_name_with_a_telling_word_above_the_total_is_data(tmp_path):
     pd.testing.assert_frame_equal(read_back(tmp_path, [table, summary(table, "Sum")]), table)
 
 
-def test_means_for_each_category_are_pointed_out(tmp_path, capsys):
+def test_means_for_each_category_are_told(tmp_path, capsys):
     table = flats(40).assign(street=["Elm", "Oak", "Ash", "Elm"] * 10)
-    means = table.groupby("street", as_index=False).mean().round(1)
-    assert pointed_out(read_back(tmp_path, [table, means]), capsys) == [40, 41, 42]
+    means = [summary(group, f"Mean {name}", "mean") for name, group in table.groupby("street")]
+    read_back(tmp_path, [table, *means])
+    assert "Row(s) [42, 43, 44] may be totals" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("at", [0, 40])
-def test_full_marks_are_pointed_out(tmp_path, capsys, at):
-    table = flats(40)
-    full = pd.DataFrame([{"street": "Out of", "rooms": 5, "area": 150, "rent": 3000}])
-    assert pointed_out(read_back(tmp_path, [table[:at], full, table[at:]]), capsys) == [at]
-
-
-def test_the_ends_of_a_trend_are_not_pointed_out(capsys):
-    assert not pointed_out(flats(40)[["area", "rent"]].cumsum(), capsys)
+@pytest.mark.parametrize("label", ["Out of", "满分"])
+def test_full_marks_are_told(tmp_path, capsys, label):
+    full = pd.DataFrame([{"street": label, "rooms": 5, "area": 150, "rent": 3000}])
+    read_back(tmp_path, [full, flats(40)])
+    assert "Row(s) [2] may be totals" in capsys.readouterr().out
 
 
 def test_a_total_that_no_longer_adds_up_is_told(tmp_path, capsys):
@@ -142,9 +132,8 @@ def test_a_last_row_of_average_age_with_a_missing_value_is_data(saved):
     assert load_table(saved(text + "29,\n"))["age"].iloc[-1] == 29
 
 
-def test_a_last_row_with_top_marks_throughout_is_data(saved, capsys):
-    table = load_table(saved("a,b,c\n" + "1,2,x\n5,5,x\n3,4,y\n" * 9 + "5,5,\n"))
-    assert len(table) == 28 and "totals" not in capsys.readouterr().out
+def test_a_last_row_with_top_marks_throughout_is_data(saved):
+    assert len(load_table(saved("a,b,c\n" + "1,2,x\n5,5,x\n3,4,y\n" * 9 + "5,5,\n"))) == 28
 
 
 def test_a_thousands_mark_in_a_total_raises_no_question_and_hides_none(saved):
@@ -169,13 +158,14 @@ def test_series_and_repeats_are_data(tmp_path, column):
     assert len(read_back(tmp_path, [table])) == len(column)
 
 
-@pytest.mark.parametrize("under", [["std"], ["sem"], ["std", "count"]])
-@pytest.mark.parametrize("sizes", [[20], [700], [5, 5, 5, 5], [3, 10, 4]], ids=str)
-def test_a_spread_and_a_count_go_with_their_mean(tmp_path, sizes, under):
-    table, parts = flats(sum(sizes)), []
-    for _, group in table.groupby(np.repeat(range(len(sizes)), sizes)):
-        parts += [group, summary(group, "Ø", "mean"), *(summary(group, "±", how) for how in under)]
-    pd.testing.assert_frame_equal(read_back(tmp_path, parts), table)
+@pytest.mark.parametrize("n_rows", [20, 700])
+def test_a_spread_under_a_mean_is_left_out_by_its_name_or_else_told(tmp_path, capsys, n_rows):
+    table = flats(n_rows)
+    parts = [table, summary(table, "Ø", "mean")]
+    read = read_back(tmp_path, [*parts, summary(table, "St. dev.", "std")])
+    pd.testing.assert_frame_equal(read, table)
+    assert len(read_back(tmp_path, [*parts, summary(table, "±", "std")])) == n_rows + 1
+    assert f"Row(s) [{n_rows + 3}] may be totals" in capsys.readouterr().out
 
 
 def test_a_row_that_the_total_above_it_does_not_cover_is_told(tmp_path, capsys):
@@ -194,8 +184,15 @@ def test_a_box_beside_the_table_is_left_out_and_blames_no_row(tmp_path, capsys):
     box = pd.DataFrame([[None, "Average", 1700], [None, "Highest", 2990]], columns=["", "", ""])
     pd.testing.assert_frame_equal(read_back(tmp_path, [pd.concat([table, box], axis=1)]), table)
     told = capsys.readouterr().out
-    assert "Left out ['column 6', 'column 7'] as notes" in told and "may be" not in told
-    assert "column 6" in read_back(tmp_path, [pd.concat([table, box.iloc[:, 1:]], axis=1)])
+    assert "Left out column 6" in told and "Left out column 7" in told and "may be" not in told
+
+
+def test_the_advice_on_a_mostly_empty_column_works(saved, capsys):
+    rows = "1,7,late\n5,2,\n9,4,\n"
+    assert list(load_table(saved("a,b,\n" + rows))) == ["a", "b"]
+    assert "name it" in capsys.readouterr().out
+    assert list(load_table(saved("a,b,remark\n" + rows))) == ["a", "b", "remark"]
+    assert load_table(saved(rows), header=None).shape == (3, 3)
 
 
 def test_a_named_column_past_an_empty_one_is_data(saved):

@@ -94,23 +94,20 @@ def test_files_written_by_libreoffice(capsys, kind):
     table = load_table(Path(__file__).parent / "files" / f"pets.{kind}")
     assert table["size height"].tolist() == [21, 24, 29, 36, 45, 56]
     assert table.iloc[0, 2:5].tolist() == [1.125, -300.5, 0.125]
-    if kind == "csv":
+    if kind in ("csv", "ods"):
         assert "merged cells" in capsys.readouterr().out
     else:
         assert table["kind"].tolist() == ["cat"] * 3 + ["dog"] * 3
         assert table.columns[2] == "size mass" and table["born"][0] == "2024-03-01"
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "ods"])
-def test_hidden_rows_and_zeros_that_are_only_a_format(capsys, kind):
-    table = load_table(Path(__file__).parent / "files" / f"pets.{kind}")
-    assert table["zip"].tolist()[:2] == ["00507", "00514"]
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_saving_as_xlsx_brings_back_merges_hidden_rows_and_zeros(capsys, kind):
+    load_table(Path(__file__).parent / "files" / f"pets.{kind}")
+    assert "merged or hidden cells, or codes like 007, save it as .xlsx" in capsys.readouterr().out
+    table = load_table(Path(__file__).parent / "files" / "pets.xlsx")
+    assert table["zip"].tolist()[:2] == ["00507", "00514"] and table["kind"].notna().all()
     assert "Hidden rows or columns" in capsys.readouterr().out
-
-
-def test_what_an_xls_file_hides_is_told(capsys):
-    load_table(Path(__file__).parent / "files" / "pets.xls")
-    assert "hidden cells are read, and 007 may become 7" in capsys.readouterr().out
 
 
 def test_a_date_in_the_built_in_chinese_format(workbook):
