@@ -26,7 +26,6 @@ _NUMBER = {
     )
     for mark, thousands in (".,", ",.")
 }
-_MARKED = re.compile(r"\0([^\0.,]*+[.,][^\0]*)")
 _NOT_PLAIN = r"\0(?!-?+(?:0|[1-9][0-9]{0,14}+)(?:[%s][0-9]++)?+(?:\0|\Z))([^\0]*)"
 _CODE = re.compile(r"0\d+|-?\d{16,}")  # A float would lose the first zero, or the last digits.
 
@@ -45,8 +44,8 @@ def readings(text: str, marks: str = ".,") -> list[tuple[float, str]]:
     """Each value and unit that a cell may mean: none for a word, one for "25℃", two for "1,200"."""
     if "(" in text:  # Accountants write a negative amount in brackets.
         text = re.sub(r"^(\D{0,4})\((\D{0,4}\d[^()]*)\)(\D{0,4})$", r"-\1\2\3", text)
-    found = set()
-    for parts in filter(None, (_NUMBER[mark].fullmatch(text.translate(_ASCII)) for mark in marks)):
+    found, text = set(), text if text.isascii() else text.translate(_ASCII)
+    for parts in filter(None, [_NUMBER[mark].fullmatch(text) for mark in marks]):
         sign, before, minus, whole, fraction, power, after = map(str.strip, parts.groups(""))
         unit = before + re.sub("(?<=[a-z]{2})s$", "", after)  # 1 day, 2 days
         value = float(f"{sign or minus}{''.join(filter(str.isdigit, whole))}.{fraction}{power}")
@@ -76,7 +75,8 @@ class Column:
     """`values` has each row's number or NaN. `words` has the cells that are not plain numbers."""
 
     def __init__(self, name: str, packed: str, decimal: str | None) -> None:
-        marked = [tidy(cell[1]) for cell in islice(_MARKED.finditer(packed), 1000)]
+        text = packed if "." in packed or "," in packed else ""  # Quicker than a search in vain.
+        marked = [tidy(c[1]) for c in islice(re.finditer(r"\0([^\0.,]*+[.,][^\0]*)", text), 1000)]
         fits = ([mark for mark in ".," if readings(cell, mark)] for cell in marked)
         shown = next((marks[0] for marks in fits if len(marks) == 1), None)
         self.unclear = [] if decimal or shown else [c for c in marked if len(readings(c)) > 1]

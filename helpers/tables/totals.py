@@ -25,7 +25,7 @@ def rows_of_data(columns: list[Column], row_numbers: list[int]) -> np.ndarray:
     orders = rows, rows[1:], rows[::-1], rows[-2::-1]  # Down or up, and past a grand total.
     totals = max((_subtotals(values, hints, order) for order in orders), key=len)
     # A row that covers all others stands at one end, or is the largest and was sorted in.
-    whole = np.transpose([_moments(column).sum(0) for column in amounts])
+    whole = np.transpose([_moments(column[None])[0].sum(1) for column in amounts])
     for at in np.r_[list(map(np.nanargmax, amounts[-5:])), rows[-5:], rows[:2]]:
         blocks = {*rows[at:][:6]}, {at}, {*rows[at:][:6], *labelled}  # What it may not cover.
         covered = np.array([whole - _moments(values[list(totals | b)]).sum(0) for b in blocks])
