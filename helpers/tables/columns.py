@@ -21,8 +21,8 @@ _NUMBER = {
         r"(?P<sign>[-+]?)(?P<before>(?:[^\d.,+<>≤≥~#[-]{1,6}?(?:(?<=\w)\. ?)?)??)"  # $, Rs.
         r"(?P<minus>(?<!\w)-)?"  # $-2, but not A-2
         rf"(?P<whole>[1-9]\d{{0,2}}(?:(?:,\d\d)*[{thousands} ']\d{{3}})+|\d+|(?=[{mark}]\d))"
-        rf"(?:[{mark}{POINT}](?P<fraction>\d*))?(?P<power>[eE](?:-\d+|\+?[12]?\d\d?))?"
-        r"(?P<after>[^\d.,_-](?:[^\d,]|(?<=[mst^])[23]|(?<=[^\W\d]/)\d+){0,20})?"  # m2, l/100km
+        rf"(?:[{mark}{POINT}](?P<fraction>\d*)-*)?(?P<power>[eE](?:-\d+|\+?[12]?\d\d?))?"
+        r"(?P<after>[^\d.,_@-](?:[^\d,@]|(?<=[mst^])[23]|(?<=[^\W\d]/)\d+){0,20})?"  # m2, l/100km
     )
     for mark, thousands in (".,", ",.")
 }
@@ -99,7 +99,7 @@ class Column:
 
     def typed(self, kept: np.ndarray, rows: list[int], sep: str | None) -> pd.Series:
         """The `kept` cells as numbers if they all fit, or else as text. `rows` has row numbers."""
-        here, keep = f"In {self.name!r},", f"To keep it as typed, pass as_text={[self.name]}."
+        here, keep = f"In {self.name!r},", f"pass as_text={[self.name]}."
         values, words = self.values[kept], self.words[kept[self.words.index]].tolist()
         counts = Counter({"0": len(values) - len(words)}) + Counter(words)  # "0": plain numbers.
         has_codes = any(map(_CODE.fullmatch, counts)) and not (values % 1 > 0).any()
@@ -110,15 +110,15 @@ class Column:
             is_stray = texts.where(texts.isin(counts), "0").isin(strays)
             bad, good = is_stray.idxmax(), (~is_stray & ~np.isnan(values)).idxmax()
             place = f"Row {np.array(rows)[kept][bad]}, column {self.name!r}: {texts[bad][:60]!r}"
-            cure = f"Correct or empty the {is_stray.sum()} such cell(s), or delete their rows."
+            cure = f"Correct or empty such cells ({is_stray.sum()} in all), or delete their rows."
             if is_stray.sum() <= max(1, (is_stray | ~np.isnan(values)).sum() / 10):
-                raise TableError(f"{place} is not a number like {texts[good]!r}. {cure} {keep}")
+                raise TableError(f"{place} is not a number like {texts[good]!r}. {cure} Or {keep}")
         is_text = (unit is None or bool(strays)) and not counts.keys() <= MISSING
         missing = MISSING & counts.keys() if is_text else set(filter(NO_NUMBER.fullmatch, counts))
         if not is_text or all(re.fullmatch("([A-Z]{2})?", cell) for cell in counts):
             missing.discard("NA")  # Among numbers it needs no remark. Beside EU it is a continent.
         if listed := " or ".join(sorted(map(repr, missing - {""}))):
-            print(f"{here} {listed} counts as missing. {keep}")
+            print(f"{here} {listed} counts as missing. If it is a real value, {keep}")
         if is_text:
             texts = self.texts(kept, missing)
             if pd.notna(texts[0]) and texts.count() <= len(texts) / 2:
@@ -134,8 +134,8 @@ class Column:
                 raise TableError(f"{here} {unclear} may hold a thousands mark. {ask}")
             print(f"{here} {unclear} is read as a fraction. If it is not, pass decimal=','.")
         if self.mark == "," and "," in self.packed and not whole.all():
-            print(f"{here} commas are read as decimal marks. {keep}")
+            print(f"{here} commas are read as decimal marks. If they list answers, {keep}")
         if unit:
             change = "makes 12% into 0.12" if unit == "%" else "is taken off"
-            print(f"{here} the unit {unit} {change}. {keep}")
+            print(f"{here} the unit {unit} {change}. If these are labels, {keep}")
         return pd.Series(values, dtype=int if whole.all() else float)

@@ -12,7 +12,7 @@ from helpers.tables.errors import TableError
 MAX_CLASSES, MAX_NUMBERED_CLASSES = 50, 10
 MIN_ROWS = 4  # In a class: one to test on, and three to share between the folds.
 _ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^(no\.?|nr\.?|index|#)$)|[a-z]I[dD]$|号$").search
-_CODE_NAME = re.compile(r"(?i)(\b|_)(zip|plz|date|month)(\b|_)|code$|\bno\.$|邮编|日期|月份").search
+_CODE_NAME = r"(?i)(\b|_)(zip|plz|date|month|roll)\b|(code|digo|[\W_]n(o|r|umber)\.?)$|邮编|日期"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|\w*ber)?"
 _IN_WORDS = rf"\d\W*{_MONTH}\b|\b{_MONTH}\W+\d|\d\W+(de )?[^\W\d]{{3,10}}\W+(de )?\d{{4}}"
 _DATE = re.compile(rf"\b(\d{{4}}|\d\d?)([-/.])\d\d?\2\d|\d[年月]\d|{_IN_WORDS}").search
@@ -89,7 +89,7 @@ def _reason_to_leave_out(values: pd.Series, is_index: bool = False) -> str | Non
         return "it looks like an ID" if (packed or named) and (values % 1 == 0).all() else None
     if all(_DATE(str(value)) for value in values.head(100)):
         return "it holds dates (and where rows follow each other in time, scores are too hopeful)"
-    return "most rows have a text of their own, like a name or an ID" if mostly_different else None
+    return "it is text, different in most rows, like a name or an ID" if mostly_different else None
 
 
 def _point_out(name: str, values: pd.Series) -> None:
@@ -97,22 +97,21 @@ def _point_out(name: str, values: pd.Series) -> None:
     if _ID_NAME(name) and not values.is_unique:
         print(f"If {name!r} marks rows that belong together, scores will be too hopeful.")
     if values.dtype.kind == "O" and values.str.contains(r"\d").mean() > 0.5:
-        cure = _cure_for_amounts(values) or " Or, if it holds amounts, write plain numbers."
-        print(f"{name!r} holds digits but counts as categories, which suits labels.{cure}")
+        print(f"{name!r} holds digits, but counts as categories.{_cure_for_amounts(values)}")
     if values.dtype.kind in "iuf" and len(values):
         if len(far := values[_far_above(values) | _far_above(-values.astype(float))]):
             rows = f"{len(far)} row(s) lie far outside the rest, by index: {far.head().to_dict()}"
             print(f"In {name!r}, {rows}. If that is a total or a slip, delete or correct it.")
         one_length = values.min() >= 1e4 and np.ptp(np.log10(values) // 1) == 0  # Like day counts.
-        if _CODE_NAME(name) or (one_length and not (values % 1).any()):
+        if (one_length and not (values % 1).any()) or re.search(_CODE_NAME, name):
             print(f"If {name!r} holds codes or dates, pass as_text=[{name!r}] to load_table.")
 
 
 def _cure_for_amounts(values: pd.Series) -> str:
     """Advice for a column of text that may have been meant as numbers, or else nothing."""
     counts = values.value_counts().head(1000 if values.dtype.kind == "O" else 0).rename(str)
-    odd = unit_and_strays(counts.to_dict())[1] or list(counts.filter(regex=r"^\W*\d").index)
-    cure = f" Or, if it holds amounts, empty the cells like {odd[:3]}, or make them plain numbers."
+    odd = unit_and_strays(counts.to_dict())[1] or list(counts.filter(regex=r"^\W*\d+\D").index)
+    cure = f" If it holds amounts, write cells like {odd[:3]} as plain numbers (empty if unknown)."
     return cure if odd and not _DATE(odd[0]) else ""
 
 
@@ -126,9 +125,9 @@ def _far_above(values: pd.Series) -> pd.Series:
 
 def read_row(row: dict[str, object], X: pd.DataFrame) -> pd.DataFrame:
     """A table of one row for `predict`, with the columns of the training rows `X`."""
-    row = {_find_column(X, name): value for name, value in row.items()}
-    if absent := [name for name in X if name not in row]:
-        print(f"Your row has no {str(absent)[1:-1]}, so that counts as missing.")
+    row = {_find_column(X, name): value for name, value in pd.Series(row, dtype=object).items()}
+    for name in X.columns.difference(list(row), sort=False):
+        print(f"Your row has no {name!r}, so it counts as missing.")
     return pd.DataFrame({name: _read_cell(row.get(name), X[name].dropna()) for name in X})
 
 
@@ -140,12 +139,11 @@ def _read_cell(value: object, known: pd.Series) -> pd.Series:
             print(f"No training row has {name} = {text!r}. Check the spelling.")
         same = min(spellings, key=text.__ne__, default=None if text in MISSING else text)
         return pd.Series([same], dtype="str")
-    if NO_NUMBER.fullmatch(text):
-        return pd.Series([None], dtype=float)
-    if len(found := readings(text, ".," if isinstance(value, str) else ".")) != 1:
-        raise TableError(f"Write {name!r} as a number with no quotes, not as {text!r}.")
-    number, low, high = found[0][0], known.min(), known.max()
+    found = readings(text, ".," if isinstance(value, str) else ".")
+    if len(found) != 1 and not NO_NUMBER.fullmatch(text):
+        raise TableError(f"Write {name!r} with no quotes, like 1200 or 1.2, not as {text!r}.")
+    number, low, high = found[0][0] if found else np.nan, known.min(), known.max()
     if abs(number - (low + high) / 2) > 0.75 * (high - low) or 10 * number < low > 0:
-        span = f"training rows run from {low:,.10g} to {high:,.10g}"
-        print(f"{name} = {number:,.10g} is far outside: {span}. Check its unit, or expect a miss.")
+        span = f"the training rows' {low:,.10g} to {high:,.10g}"
+        print(f"{name} = {number:,.10g} is far outside {span}. Check its unit: a model must guess.")
     return pd.Series([number])

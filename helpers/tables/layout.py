@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from statistics import mode
 
 from helpers.tables.columns import MISSING, POINT, readings, tidy, unit_and_strays
@@ -30,7 +30,7 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
         if len(ahead := dict(islice(rows, TOP_ROWS))) < TOP_ROWS:
             batch, ahead = _without_notes(batch | ahead, width), {}
         if at := next((at for at, row in batch.items() if len(row) != width), None):
-            cure = "Correct or delete it. If it is split wrongly, pass a separator, as in sep=';'."
+            cure = "Look for a comma too many or too few. If none is, pass a separator: sep=';'."
             raise TableError(f"Row {at} has {len(batch[at])} cell(s), not {width}. {cure}")
         numbers += batch
         check_size(cells=len(numbers) * width)
@@ -54,7 +54,7 @@ def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
     usual = max(sorted(filled.values())[len(top) * 3 // 4], min(2, max(filled.values())))
     wide = [at for at in top if 2 * filled[at] > usual]  # A title or a note fills few cells.
     columns = list(zip_longest(*(top[at] for at in wide[len(wide) // 2 :][:20]), fillvalue=""))
-    cure = "If there are no names, pass header=None. If row {} has them, pass header={}.".format
+    cure = "For names in row {}, pass header={}, and so on. For no names, pass header=None.".format
     if header == "auto":  # The names are the last row of words, down to the first full row.
         full = next(at for at in top if filled[at] >= usual)
         votes = {at: _over_numbers(top[at], columns) for at in wide if at <= full}
@@ -66,29 +66,28 @@ def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
         if filled.get(first - 1, 0) > 1 and any(upper and not lower for upper, lower in pairs):
             first -= 1  # The names take two rows.
     elif not isinstance(header, int) or (first := header + 1) not in top:
-        raise TableError(f"header={header!r} is no row. {cure(3, 2)}")
+        raise TableError(f"header={header!r} is no row of names. {cure(3, 2)}")
 
     names, last = top[first], first
     for at in [at for at in top if at > first]:  # Rows of units, questions or more names.
         words, numbers = _over_numbers(top[at], columns)
         pairs = list(zip_longest(names, top[at], fillvalue=""))
-        merged = len(set(names)) < len(names) and any(a and a == b for a, b in pairs)
-        if numbers or not (merged or len(set(words)) > 1 or len(words) == filled[at] < usual):
+        merged = all(any(a == b != "" for a, b in way) for way in (pairwise(names), pairs))
+        has_labels = len(set(words)) > 1 or len(words) == filled[at] < usual
+        if not (merged or (has_labels and not numbers)):
             break
         joined = [" ".join(dict.fromkeys(pair)).strip() for pair in pairs]
         names, last = joined if len({*joined, ""}) > len({*names, ""}) else names, at
-    skipped = [" ".join(top[at]).strip()[:30] for at in top if at <= last and at != first]
-    if skipped or not _over_numbers(names, columns)[0]:
-        print(f"Names: {names[:8]}. Skipped: {skipped or 'nothing'}. {cure(first + 1, first)}")
+    if last > min(top) or not _over_numbers(names, columns)[0]:
+        print(f"Names, down to row {last}: {names[:8]}. Wrong? {cure(first + 1, first)}")
     return last, names
 
 
 def _over_numbers(row: Row, columns: list[tuple[str, ...]]) -> tuple[Row, int]:
-    """In the columns of numbers: this row's words, and how many numbers it has."""
+    """In the columns of numbers: this row's words, and its count of numbers. Years can be words."""
     fits = []
     for cell, column in zip(row, columns, strict=False):
         if cell not in MISSING and (unit := unit_and_strays(Counter(column))[0]) is not None:
-            # A year is a name if it stands beside the next year, or over no years.
             is_name = _YEAR(cell) and (str(int(cell) + 1) in row or not any(map(_YEAR, column)))
             fits.append((cell, not is_name and any(u in (unit, "") for _, u in readings(cell))))
     return [cell for cell, fit in fits if not fit], sum(fit for _, fit in fits)

@@ -22,7 +22,7 @@ def pets(**columns):
         ("row", np.random.default_rng(0).permutation(N + 5)[:N], "ID"),
         ("学号", np.arange(N) * 977, "ID"),
         ("PetID", np.arange(N) * 977, "ID"),
-        ("name", [f"pet {row}" for row in range(N)], "text of their own"),
+        ("name", [f"pet {row}" for row in range(N)], "like a name or an ID"),
         ("day", ["2024-01-02", "31/01/2024"] * 12, "dates"),
         ("day", pd.date_range("2024-01-01", periods=N), "dates"),
         ("day", ["3月1日", "2024年3月2日"] * 12, "dates"),
@@ -122,7 +122,7 @@ def test_a_target_that_only_looks_like_an_id_can_be_kept():
 def test_absences_among_scores(saved):
     scores = np.random.default_rng(0).integers(40, 100, 52).tolist() + ["缺考"] * 8
     text = "hours,score\n" + "".join(f"{row % 7},{score}\n" for row, score in enumerate(scores))
-    with pytest.raises(ValueError, match=re.escape("empty the cells like ['缺考']")):
+    with pytest.raises(ValueError, match=re.escape("write cells like ['缺考']")):
         features_and_target(load_table(saved(text)), "score")
     _, y = features_and_target(load_table(saved(text.replace("缺考", ""))), "score")
     assert y.tolist() == scores[:52]
@@ -139,8 +139,8 @@ def test_the_index_that_to_csv_saves_with_a_sample(tmp_path, read):
 @pytest.mark.parametrize(
     "name, column, note",
     [
-        ("size", ["5 kg", "500 g"] * 12, "'size' holds digits but counts as categories"),
-        ("doors", ["1", "2", "3+"] * 8, "empty the cells like ['3+']"),
+        ("size", ["5 kg", "500 g"] * 12, "'size' holds digits, but counts as categories"),
+        ("doors", ["1", "2", "3+"] * 8, "write cells like ['3+']"),
         ("age", [*range(30, 41), 30] * 2, None),
         (
             "age",
@@ -153,6 +153,8 @@ def test_the_index_that_to_csv_saves_with_a_sample(tmp_path, read):
         ("sold", [45313, 45524, 45400] * 8, "as_text=['sold']"),
         ("when", [20240426, 20231102] * 12, "as_text=['when']"),
         ("Seat No.", [447, 572, 18] * 8, "as_text=['Seat No.']"),
+        ("Student Number", [1050, 1070, 1133] * 8, "as_text=['Student Number']"),
+        ("number of rooms", [1, 4, 2] * 8, None),
         ("month", [2024.6, 2024.11, 2025.1] * 8, "as_text=['month']"),
         ("card", np.arange(N) * 1e12 + 1.1e17, "as_text=['card']"),
         ("year", [2007, 2008, 2009] * 8, None),
@@ -218,5 +220,5 @@ def test_a_target_that_is_ticked_or_left_empty(saved):
 
 
 def test_amounts_that_read_as_text_are_given_a_cure():
-    with pytest.raises(ValueError, match="make them plain numbers"):
+    with pytest.raises(ValueError, match="as plain numbers"):
         features_and_target(pets(time=[f"31:{second}" for second in range(10, 34)]), "time")

@@ -34,7 +34,7 @@ def test_a_value_is_read_as_in_a_file(capsys, name, typed, expected):
     [
         (ROW | {"share": 56}, "share = 56 is far outside"),
         (ROW | {"rent": 2985350}, "rent = 2,985,350 is far outside"),
-        (ROW | {"rent": 0.9}, "from 800 to 1,500"),
+        (ROW | {"rent": 0.9}, "800 to 1,500"),
         (ROW | {"kind": "boat"}, "No training row has kind = 'boat'"),
         ({"KIND": "a", "share": 0.5}, "no 'rent'"),
     ],
@@ -52,3 +52,8 @@ def test_a_row_that_cannot_be_read_gets_a_message_and_no_traceback(change, messa
     with pytest.raises(ValueError, match=message) as caught:
         read_row(ROW | change, X)
     assert caught.value._render_traceback_() == [str(caught.value)]
+
+
+def test_a_list_in_place_of_a_dictionary_is_told_the_names():
+    with pytest.raises(ValueError, match="'share', 'rent', 'kind'"):
+        read_row([0.5, 900, "Flat"], X)

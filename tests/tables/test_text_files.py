@@ -133,7 +133,7 @@ def test_cells_are_read_right_and_changes_are_told(saved, capsys, cells, sep, ex
         ("town,1,2\nOslo,5,6\n", "header=0"),
         ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Row 3 has 2 cell(s)"),
         ("a,b\n0,1,2\n3,4,5\n", "Row 2 has 3 cell(s)"),
-        ('a,b\n1,x\n2,"y\n3,z\n', "quotation mark"),
+        ('a,b\n1,x\n2,"y\n3,z\n', 'Remove a stray "'),
         ("a,b\n", "no rows"),
         ("", "empty"),
         ("\n \n", "empty"),
@@ -234,6 +234,7 @@ def test_size_limits(saved, monkeypatch, limit, value):
         (["6.5 l/100km", "8 l/100km"], [6.5, 8], "l/100km"),
         (["–2 m/s2", "9.8 m/s2"], [-2, 9.8], "m/s2"),
         (["1 year", "12 years"], [1, 12], "year"),
+        (["2.071,- €", "950,50 €"], [2071, 950.5], "€"),
         (["65公斤", "70.5公斤"], [65, 70.5], "公斤"),
         (["$5", "($3.25)", "$-2", "$(1)", "4"], [5, -3.25, -2, -1, 4], "$"),
     ],
@@ -255,6 +256,7 @@ def test_marks_for_a_missing_number(saved, mark):
         ["Group 1", "Group 2"],
         ["A1234", "A9077"],
         ["A-1", "A-2"],
+        ["12@school.test", "47@school.test"],
         ["1h20", "2h20"],
         ["3月2日", "4月2日"],
         ["5 kg", "5 g", "5 t"],
@@ -314,7 +316,7 @@ def test_years_as_names_beside_a_saved_index(saved):
     [
         ("red,cat\nblue,dog\nred,dog\n", "['red', 'cat']", None, "red"),
         ("Pets,May\ncolour,kind\nred,cat\n", "['Pets', 'May']", 1, "red"),
-        ("Class,three,May\nname,height,mass\n" + DATA, "['name height mass']", 1, "Ann"),
+        ("Class,three,May\nname,height,mass\n" + DATA, "['Class', 'three', 'May']", 1, "Ann"),
     ],
 )
 def test_doubtful_names_are_shown_and_can_be_changed(saved, capsys, text, shown, header, first):

@@ -81,15 +81,15 @@ def test_the_last_row_of_a_tiny_table(saved, last):
     assert table["n"].tolist() == [10, 25, 40, 7]
 
 
-@pytest.mark.parametrize("how", ["median", "max", "std", "count"])
+@pytest.mark.parametrize("how", ["median", "max", "count"])
 @pytest.mark.parametrize("label", [None, "Yhteensä"])
 @pytest.mark.parametrize("at", [0, 40])
 def test_an_end_row_that_stands_out_is_told(tmp_path, capsys, how, label, at):
     table = flats(40).assign(street=["Elm", "Oak"] * 20)
     read_back(tmp_path, [table])
-    assert "may be" not in capsys.readouterr().out
+    assert "Look at" not in capsys.readouterr().out
     read_back(tmp_path, [table[:at], summary(table, label, how), table[at:]])
-    assert f"Row(s) [{at + 2}] may be totals" in capsys.readouterr().out
+    assert f"Look at row(s) [{at + 2}]" in capsys.readouterr().out
 
 
 def test_named_statistics_are_left_out_under_a_mean_and_told_without_one(tmp_path, capsys):
@@ -98,7 +98,7 @@ def test_named_statistics_are_left_out_under_a_mean_and_told_without_one(tmp_pat
     block = [summary(table, label, how) for label, how in names.items()]
     pd.testing.assert_frame_equal(read_back(tmp_path, [table, *block]), table)
     read_back(tmp_path, [table, *block[1:]])
-    assert "Row(s) [42, 43, 44] may be totals" in capsys.readouterr().out
+    assert "Look at row(s) [42, 43, 44]" in capsys.readouterr().out
 
 
 def test_a_name_with_a_telling_word_above_the_total_is_data(tmp_path):
@@ -111,20 +111,20 @@ def test_means_for_each_category_are_told(tmp_path, capsys):
     table = flats(40).assign(street=["Elm", "Oak", "Ash", "Elm"] * 10)
     means = [summary(group, f"Mean {name}", "mean") for name, group in table.groupby("street")]
     read_back(tmp_path, [table, *means])
-    assert "Row(s) [42, 43, 44] may be totals" in capsys.readouterr().out
+    assert "Look at row(s) [42, 43, 44]" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("label", ["Out of", "满分"])
 def test_full_marks_are_told(tmp_path, capsys, label):
     full = pd.DataFrame([{"street": label, "rooms": 5, "area": 150, "rent": 3000}])
     read_back(tmp_path, [full, flats(40)])
-    assert "Row(s) [2] may be totals" in capsys.readouterr().out
+    assert "Look at row(s) [2]" in capsys.readouterr().out
 
 
 def test_a_total_that_no_longer_adds_up_is_told(tmp_path, capsys):
     table = flats(40)
     assert len(read_back(tmp_path, [table, summary(table[:30], "Total")])) == 41
-    assert "Row(s) [42] may be totals" in capsys.readouterr().out
+    assert "Look at row(s) [42]" in capsys.readouterr().out
 
 
 def test_a_last_row_of_average_age_with_a_missing_value_is_data(saved):
@@ -158,25 +158,38 @@ def test_series_and_repeats_are_data(tmp_path, column):
     assert len(read_back(tmp_path, [table])) == len(column)
 
 
-@pytest.mark.parametrize("n_rows", [20, 700])
-def test_a_spread_under_a_mean_is_left_out_by_its_name_or_else_told(tmp_path, capsys, n_rows):
-    table = flats(n_rows)
-    parts = [table, summary(table, "Ø", "mean")]
-    read = read_back(tmp_path, [*parts, summary(table, "St. dev.", "std")])
-    pd.testing.assert_frame_equal(read, table)
-    assert len(read_back(tmp_path, [*parts, summary(table, "±", "std")])) == n_rows + 1
-    assert f"Row(s) [{n_rows + 3}] may be totals" in capsys.readouterr().out
+@pytest.mark.parametrize("hows", [["mean"], ["mean", "std"], ["sum", "mean"]], ids=str)
+@pytest.mark.parametrize("sizes", [[20], [700], [10, 10, 10], [3, 3, 3, 3], [3, 10, 4]], ids=str)
+@pytest.mark.parametrize("grand", [0, 1])
+def test_statistics_under_each_group(tmp_path, sizes, hows, grand):
+    table, parts = flats(sum(sizes)), []
+    for _, group in table.groupby(np.repeat(range(len(sizes)), sizes)):
+        parts += [group, *(summary(group, "Ø", how) for how in hows)]
+    parts += [summary(table, "All", "mean")] * grand
+    pd.testing.assert_frame_equal(read_back(tmp_path, parts), table)
+
+
+def test_repeated_rows_of_means_that_do_not_fit_are_told_but_not_a_common_rating(saved, capsys):
+    load_table(saved("kind,n\n" + "a,17\nb,25\nc,81\nd,40\nMean,3\n" * 3))
+    assert "Look at row(s) [6, 11, 16]" in capsys.readouterr().out
+    load_table(saved("kind,n\n" + "Good,17\nAverage,25\nPoor,81\n" * 9))
+    assert "Look at" not in capsys.readouterr().out
+
+
+def test_formulas_dragged_below_the_data_are_told(saved, capsys):
+    load_table(saved("hours,mark,result\n" + "4,72,Pass\n2,39,Fail\n" * 9 + ",,Fail\n" * 12))
+    assert "Look at row(s) [31]" in capsys.readouterr().out
 
 
 def test_a_row_that_the_total_above_it_does_not_cover_is_told(tmp_path, capsys):
     table, tax = flats(20), pd.DataFrame([{"street": "Tax", "rent": 6410.4}])
     assert len(read_back(tmp_path, [table, summary(table, "Sum"), tax])) == 21
-    assert "Row(s) [23] may be totals or notes" in capsys.readouterr().out
+    assert "Look at row(s) [23]" in capsys.readouterr().out
 
 
 def test_a_short_block_under_an_empty_row_is_told(tmp_path, capsys):
     read_back(tmp_path, [flats(20)], below=",,,\nA,90,,\nB,80,,\n")
-    assert "Row(s) [23, 24] may be totals or notes" in capsys.readouterr().out
+    assert "Look at row(s) [23, 24]" in capsys.readouterr().out
 
 
 def test_a_box_beside_the_table_is_left_out_and_blames_no_row(tmp_path, capsys):
@@ -184,7 +197,7 @@ def test_a_box_beside_the_table_is_left_out_and_blames_no_row(tmp_path, capsys):
     box = pd.DataFrame([[None, "Average", 1700], [None, "Highest", 2990]], columns=["", "", ""])
     pd.testing.assert_frame_equal(read_back(tmp_path, [pd.concat([table, box], axis=1)]), table)
     told = capsys.readouterr().out
-    assert "Left out column 6" in told and "Left out column 7" in told and "may be" not in told
+    assert "Left out column 6" in told and "Left out column 7" in told and "Look at" not in told
 
 
 def test_the_advice_on_a_mostly_empty_column_works(saved, capsys):

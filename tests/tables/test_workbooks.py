@@ -173,3 +173,14 @@ def test_merged_names_over_a_table_of_text(workbook):
 
     rows = [["kind", "coat"], [None, "colour", "length"], ["cat", "red", "long"]]
     assert list(load_table(workbook(merge, pets=rows))) == ["kind", "coat colour", "coat length"]
+
+
+@pytest.mark.parametrize("under", [(2020, 2021), (1, 2)])
+def test_a_merged_name_over_numbered_columns(workbook, under):
+    def merge(book):
+        book.active.merge_cells("A1:A2")
+        book.active.merge_cells("B1:C1")
+
+    rows = [["land", "GDP"], [None, *under], ["A", 3212, 4253], ["B", 729, 2380], ["C", 1951, 1980]]
+    table = load_table(workbook(merge, lands=rows))
+    assert list(table) == ["land", *(f"GDP {each}" for each in under)] and len(table) == 3
