@@ -113,6 +113,7 @@ class Column:
             cure = f"Correct or empty such cells ({is_stray.sum()} in all), or delete their rows."
             if is_stray.sum() <= max(1, (is_stray | ~np.isnan(values)).sum() / 10):
                 raise TableError(f"{place} is not a number like {texts[good]!r}. {cure} Or {keep}")
+            print(f"{place} is not a number like {texts[good]!r}, so the column stays text.")
         is_text = (unit is None or bool(strays)) and not counts.keys() <= MISSING
         missing = MISSING & counts.keys() if is_text else set(filter(NO_NUMBER.fullmatch, counts))
         if not is_text or all(re.fullmatch("([A-Z]{2})?", cell) for cell in counts):

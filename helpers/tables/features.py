@@ -96,7 +96,7 @@ def _point_out(name: str, values: pd.Series) -> None:
     """The safety net: tell what the reader's rules may have missed, and change nothing."""
     if _ID_NAME(name) and not values.is_unique:
         print(f"If {name!r} marks rows that belong together, scores will be too hopeful.")
-    if values.dtype.kind == "O" and values.str.contains(r"\d").mean() > 0.5:
+    if values.dtype.kind == "O" and values.str.contains(r"\d").mean() >= 0.5:
         print(f"{name!r} holds digits, but counts as categories.{_cure_for_amounts(values)}")
     if values.dtype.kind in "iuf" and len(values):
         if len(far := values[_far_above(values) | _far_above(-values.astype(float))]):

@@ -50,7 +50,7 @@ def text_rows(text: str, sep: str) -> Iterator[list[str]]:
     try:
         yield from (rows := csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True))
     except csv.Error:
-        raise TableError(f'Remove a stray " up to line {rows.line_num}, or pass sep=.') from None
+        raise TableError(f'Remove a stray quotation mark (") up to line {rows.line_num}.') from None
 
 
 def sheet_rows(data: bytes, sheet: str | int | None) -> list[list[str]]:

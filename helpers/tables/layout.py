@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice, pairwise, zip_longest
+from itertools import compress, islice, pairwise, zip_longest
 from statistics import mode
 
 from helpers.tables.columns import MISSING, POINT, readings, tidy, unit_and_strays
@@ -62,9 +62,8 @@ def _find_names(top: dict[int, Row], header: int | str) -> tuple[int, Row]:
         if not named and votes[full][1]:
             raise TableError(f"Row {full} looks like data, not names. {cure(full, full - 1)}")
         first = max(named, default=wide[0])
-        pairs = list(zip_longest(top.get(first - 1, []), top[first], fillvalue=""))
-        if filled.get(first - 1, 0) > 1 and any(upper and not lower for upper, lower in pairs):
-            first -= 1  # The names take two rows.
+        if filled.get(first - 1, 0) > 1 and "" in compress(top[first], top[first - 1]):
+            first -= 1  # The names take two rows: a name above has none under it.
     elif not isinstance(header, int) or (first := header + 1) not in top:
         raise TableError(f"header={header!r} is no row of names. {cure(3, 2)}")
 
