@@ -50,7 +50,7 @@ def readings(text: str, marks: str = ".,") -> list[tuple[float, str]]:
         unit = before + re.sub("(?<=[a-z]{2})s$", "", after)  # 1 day, 2 days
         value = float(f"{sign or minus}{''.join(filter(str.isdigit, whole))}.{fraction}{power}")
         found.add((value / 100 if unit == "%" else value, unit))
-    return list(found)
+    return [(value, unit) for value, unit in found if abs(value) < np.inf]
 
 
 def unit_and_strays(counts: dict[str, int], marks: str = ".,") -> tuple[str | None, list[str]]:

@@ -1,5 +1,6 @@
 """`load_table`: find the file, read it, and give each column its kind."""
 
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -53,7 +54,7 @@ def load_table(
 
 def _open(path: str | Path) -> tuple[Path, bytes]:
     typed = str(path).strip().strip("\"'“”\u202a")  # Windows's "Copy as path" adds quotes.
-    if not (file := Path(typed).expanduser().absolute()).is_file():
+    if not (file := Path(os.path.expanduser(typed)).absolute()).is_file():
         nearby = get_close_matches(file.name, [other.name for other in file.parent.glob("*")], 1)
         guess = f"Did you mean {nearby[0]!r}?" if nearby else "Upload it beside this notebook."
         slip = r'Put an r before a path with backslashes: r"C:\data\table.csv".'

@@ -122,6 +122,7 @@ def test_cells_are_read_right_and_changes_are_told(saved, capsys, cells, sep, ex
     [
         (with_column(["1.5", "about 5", "2"]), "Row 3, column 'x': 'about 5'"),
         ("Title\n\n" + with_column(["1.5", "2", "inf"]), "Row 6, column 'x': 'inf'"),
+        (with_column(["1.5", "2", "99999999999e299"]), "Row 4, column 'x': '99999999999e299'"),
         (with_column(["1,234", "2,500"]), "decimal='.'"),
         (with_column(["1.234", "2.500"], ";"), "decimal=','"),
         (with_column(["1.5", "2.5", "3,5"], ";"), "Row 4, column 'x': '3,5'"),
@@ -198,6 +199,8 @@ def test_a_missing_file_says_where_it_looked(saved, tmp_path, monkeypatch):
         load_table("pets.csv")
     with pytest.raises(FileNotFoundError, match="Put an r before"):
         load_table("C:\new\table.csv")
+    with pytest.raises(FileNotFoundError, match="There is no file"):
+        load_table("~$pets.xlsx")  # What Excel names its lock file: no home folder is meant.
 
 
 @pytest.mark.parametrize("name", ["mac.numbers", "renamed.xlsx", "renamed.ods"])
