@@ -79,7 +79,7 @@ class Column:
         marked = [tidy(c[1]) for c in islice(re.finditer(r"\0([^\0.,]*+[.,][^\0]*)", text), 1000)]
         fits = ([mark for mark in ".," if readings(cell, mark)] for cell in marked)
         shown = next((marks[0] for marks in fits if len(marks) == 1), None)
-        self.unclear = [] if decimal or shown else [c for c in marked if len(readings(c)) > 1]
+        self.unclear = set() if decimal or shown else {c for c in marked if len(readings(c)) > 1}
         self.name, self.packed = name, packed
         self.mark = "." if decimal == "." else shown or decimal or "."
         # For speed, NumPy reads all the plain numbers at once, with "nan" in place of each word.
@@ -128,12 +128,12 @@ class Column:
             return texts.str.capitalize() if is_truth else texts
 
         whole = (values.round() == values) & (abs(values) < 1e15)
-        if unclear := next((c for c in self.unclear if c in set(self.texts(kept))), None):
+        if self.unclear and (cell := next((c for c in self.texts(kept) if c in self.unclear), "")):
             ask = "Pass decimal='.' if this file writes one half as 0.5, or decimal=',' for 0,5."
             # Between commas, 1.234 is a fraction, unless it ends in 0 or has whole neighbours.
-            if sep != "," or re.search(r",|0\D*$", unclear) or whole.any():
-                raise TableError(f"{here} {unclear} may hold a thousands mark. {ask}")
-            print(f"{here} {unclear} is read as a fraction. If it is not, pass decimal=','.")
+            if sep != "," or re.search(r",|0\D*$", cell) or whole.any():
+                raise TableError(f"{here} {cell} may hold a thousands mark. {ask}")
+            print(f"{here} {cell} is read as a fraction. If it is not, pass decimal=','.")
         if self.mark == "," and "," in self.packed and not whole.all():
             print(f"{here} commas are read as decimal marks. If they list answers, {keep}")
         if unit:

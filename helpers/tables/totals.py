@@ -44,7 +44,7 @@ def _subtotals(values: np.ndarray, hints: np.ndarray, rows: np.ndarray) -> set[i
     """Follow groups from the first row on, each closed by its total, and weigh them together."""
     totals, groups = dict[int, float](), np.zeros((0, 3, values.shape[1]))
     while len(near := rows[:REACH]):
-        above = _moments(values[near]).cumsum(0) - _moments(values[near])
+        above = (own := _moments(values[near])).cumsum(0) - own
         bits = _evidence(values[near], above, hints[near]) - np.log2(4 + 2 * np.arange(len(near)))
         if totals:  # Straight after one total, another may cover the last few groups.
             bits[0] = max(_evidence(values[rows[0]], groups.cumsum(0), hints[rows[0]])) - 4
