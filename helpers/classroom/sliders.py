@@ -145,6 +145,11 @@ class Slider:
         image = image_tag(png, f"{self.picture.alt} {caption}".strip(), share)
         return f'<div style="font-size:17px;line-height:26px">{escape(caption)}</div>{image}'
 
+    def showing(self) -> str:
+        """What the page shows for the controls' present values."""
+        page = self.screen.children[self.box.children[0].index] if self.is_ahead else self.screen
+        return page.value
+
     def keep(self) -> None:
         """Take the place of this cell's old sliders: a widget lives until it is closed."""
         request = getattr(get_ipython(), "parent_header", {})

@@ -28,12 +28,6 @@ def make(draw, **ranges):
     return list(on_screen.values())[-1]
 
 
-def showing(shown):
-    """What the page shows for the controls' present values."""
-    page = shown.screen.children[shown.box.children[0].index] if shown.is_ahead else shown.screen
-    return page.value
-
-
 AHEAD_OR_NOT = pytest.mark.parametrize("more", [{}, {"other": [1, 2]}], ids=["ahead", "each move"])
 
 
@@ -43,11 +37,11 @@ def test_a_move_leaves_nothing_of_the_last_picture(more):
         ax.plot([0, 9], [height, height])
 
     shown = make(draw, height=(0, 1, 0.1), **more)
-    first = showing(shown)
+    first = shown.showing()
     shown.controls["height"].value = 0.8
-    assert showing(shown) != first
+    assert shown.showing() != first
     shown.controls["height"].value = 0.5
-    assert showing(shown) == first
+    assert shown.showing() == first
 
 
 @AHEAD_OR_NOT
@@ -59,9 +53,9 @@ def test_an_error_is_shown_as_text_and_the_slider_recovers(more):
 
     shown = make(draw, n=[0, 1, 2], **more)
     shown.controls["n"].value = 1
-    assert "ValueError: &lt;b&gt;oops" in showing(shown)
+    assert "ValueError: &lt;b&gt;oops" in shown.showing()
     shown.controls["n"].value = 2
-    assert "<img" in showing(shown) and "<i>" not in showing(shown)
+    assert "<img" in shown.showing() and "<i>" not in shown.showing()
 
 
 def test_a_range_that_the_drawing_does_not_take_is_named():
@@ -127,7 +121,7 @@ def test_a_start_or_a_still_goes_to_the_nearest_stop(span, wanted, stop, outputs
 
 def test_a_still_has_its_own_values_and_moves_no_handle(outputs):
     shown = make(lambda ax, a=1, b=2: f"Sum {a + b}.", a=range(9), b=range(9), still={"a": 7})
-    assert "Sum 3." in showing(shown)
+    assert "Sum 3." in shown.showing()
     assert "at a = 7, b = 2." in outputs[-1]["text/html"]
     assert 'alt="A test picture. Sum 9."' in outputs[-1]["text/html"]
     png, caption = shown.frame(a=4, b=4)

@@ -26,12 +26,9 @@ MOVE_EVERY_SLIDER = """
 import warnings
 from helpers.classroom.sliders import on_screen
 
-def showing(shown):
-    return shown.html() if shown.is_ahead else shown.screen.value
-
 warnings.simplefilter("error")
 for shown in on_screen.values():
-    first = showing(shown)
+    first = shown.showing()
     for control in shown.controls.values():
         start, pictures = control.value, set()
         stops = getattr(control, "options", None) or [
@@ -39,11 +36,11 @@ for shown in on_screen.values():
             for step in range(round((control.max - control.min) / control.step) + 1)
         ]
         for control.value in [stops[0], stops[len(stops) // 2], stops[-1]]:
-            assert "<img" in showing(shown), showing(shown)
-            pictures.add(showing(shown).split("base64,")[1].split('"')[0])
+            assert "<img" in shown.showing(), shown.showing()
+            pictures.add(shown.showing().split("base64,")[1].split('"')[0])
         assert len(pictures) > 1, f"{control.description} changes nothing"
         control.value = start
-    assert showing(shown) == first, f"later cells changed: {shown.picture.alt}"
+    assert shown.showing() == first, f"later cells changed: {shown.picture.alt}"
 print(len(on_screen))
 """
 
