@@ -156,7 +156,8 @@ EXERCISES = {
         lesson_cases=lambda: [petal_widths()],
         seconds=30,
         planted=train_and_predict,
-        advice="Is the walk too short, or the rate too large? Look back at the slider.",
+        advice="It must return 1 where the probability is at least 0.5, and 0 elsewhere. If it "
+        "does: is the walk too short, or the rate too large? Look back at the slider.",
         praise="Right formulas are not enough: the walk must be long enough. "
         "Would a longer one lower the loss still further?",
         mistakes=[

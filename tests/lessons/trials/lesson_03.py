@@ -78,6 +78,8 @@ WRONG = [
     ("3.4", lambda x, y: y, "labels_returned"),
     ("3.4", lambda x, y: x > 1.65, None),
     ("3.4", lambda x, y: x > np.mean(x), None),
+    ("3.4", lambda x, y: 1 - training(1, 1000)(x, y), None),
+    ("3.4", lambda x, y: sigmoid(9 * x - 15), None),
     ("3.4", threshold_moved_to_the_mean, None),
     ("3.4", training(100, 100), "rate_too_large"),
     ("3.4", training(100, 1000), "rate_too_large"),
