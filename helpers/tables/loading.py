@@ -56,7 +56,7 @@ def _open(path: str | Path) -> tuple[Path, bytes]:
     typed = str(path).strip().strip("\"'“”\u202a")  # Windows's "Copy as path" adds quotes.
     if not (file := Path(os.path.expanduser(typed)).absolute()).is_file():
         nearby = get_close_matches(file.name, [other.name for other in file.parent.glob("*")], 1)
-        guess = f"Did you mean {nearby[0]!r}?" if nearby else "Upload it beside this notebook."
+        guess = f"Did you mean {nearby[0]!r}?" if nearby else "Upload it there, or fix the path."
         slip = r'Put an r before a path with backslashes: r"C:\data\table.csv".'
         raise NoFileError(f"There is no file {file.name!r} in {file.parent}. {guess} {slip}")
     check_size(size=file.stat().st_size)
