@@ -119,7 +119,7 @@ class Column:
         if not is_text or all(re.fullmatch("([A-Z]{2})?", cell) for cell in counts):
             missing.discard("NA")  # Among numbers it needs no remark. Beside EU it is a continent.
         if listed := " or ".join(sorted(map(repr, missing - {""}))):
-            print(f"{here} {listed} counts as missing. If it is a real value, {keep}")
+            print(f"{here} {listed} counts as missing. If it is not, type what it means, or {keep}")
         if is_text:
             texts = self.texts(kept, missing)
             if pd.notna(texts[0]) and texts.count() <= len(texts) / 2:
@@ -129,10 +129,10 @@ class Column:
 
         whole = (values.round() == values) & (abs(values) < 1e15)
         if self.unclear and (cell := next((c for c in self.texts(kept) if c in self.unclear), "")):
-            ask = "Pass decimal='.' if this file writes one half as 0.5, or decimal=',' for 0,5."
+            ask = [f"decimal={mark!r} if it is {readings(cell, mark)[0][0]:g}" for mark in ".,"]
             # Between commas, 1.234 is a fraction, unless it ends in 0 or has whole neighbours.
             if sep != "," or re.search(r",|0\D*$", cell) or whole.any():
-                raise TableError(f"{here} {cell} may hold a thousands mark. {ask}")
+                raise TableError(f"{here} {cell} can mean two things. Pass {', or '.join(ask)}.")
             print(f"{here} {cell} is read as a fraction. If it is not, pass decimal=','.")
         if self.mark == "," and "," in self.packed and not whole.all():
             print(f"{here} commas are read as decimal marks. If they list answers, {keep}")

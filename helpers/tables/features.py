@@ -1,7 +1,6 @@
 """What a model is given: `X` and `y` from a table, or one new row. Doubts are told."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -15,11 +14,11 @@ _ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^(no\.?|nr\.?|index|#)$)|[a-z]
 _CODE_NAME = r"(?i)(\b|_)(zip|plz|date|month|roll)\b|(code|digo|[\W_]n(o|r|umber)\.?)$|邮编|日期"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|\w*ber)?"
 _IN_WORDS = rf"\d\W*{_MONTH}\b|\b{_MONTH}\W+\d|\d\W+(de )?[^\W\d]{{3,10}}\W+(de )?\d{{4}}"
-_DATE = re.compile(rf"\b(\d{{4}}|\d\d?)([-/.])\d\d?\2\d|\d[年月]\d|{_IN_WORDS}").search
+_DATE = re.compile(rf"\b(\d{{4}}|\d\d?)([-/.])\d\d?\2(\d|$)|\d[年月]\d|{_IN_WORDS}").search
 
 
 def features_and_target(
-    table: pd.DataFrame, target: str, *, keep: Iterable[str] = ()
+    table: pd.DataFrame, target: str, *, keep: str | list[str] | tuple[str, ...] = ()
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The features `X`, with any in `keep`, and the target `y`: floats, unless it has classes."""
     target = _find_column(table := table.rename(columns=str), target)
@@ -74,7 +73,7 @@ def _target(y: pd.Series, keep: bool) -> pd.Series:
         problem = f"classes under {MIN_ROWS} rows, {rare}" if rare else f"{len(counts)} classes"
         cure = f"Correct a misspelling, or join classes into at most {MAX_CLASSES} larger ones."
         raise TableError(f"{refusal} it has {problem}. {cure}{_cure_for_amounts(y)}")
-    print(f"{name} has {len(counts)} classes to predict.")
+    print(f"{name} has {len(counts)} classes to predict: {counts.index.tolist()}.")
     return y.astype("int64") if has_numbers else y
 
 
@@ -103,8 +102,9 @@ def _point_out(name: str, values: pd.Series) -> None:
             rows = f"{len(far)} row(s) lie far outside the rest, by index: {far.head().to_dict()}"
             print(f"In {name!r}, {rows}. If that is a total or a slip, delete or correct it.")
         one_length = values.min() >= 1e4 and np.ptp(np.log10(values) // 1) == 0  # Like day counts.
-        if (one_length and not (values % 1).any()) or re.search(_CODE_NAME, name):
-            print(f"If {name!r} holds codes or dates, pass as_text=[{name!r}] to load_table.")
+        rising = len(values) > 2 * MIN_ROWS and (np.diff(values.astype(float)) > 0).all()
+        if ((one_length or rising) and not (values % 1).any()) or re.search(_CODE_NAME, name):
+            print(f"If {name!r} holds IDs, codes or dates, pass as_text=[{name!r}] to load_table.")
 
 
 def _cure_for_amounts(values: pd.Series) -> str:
@@ -142,7 +142,9 @@ def _read_cell(value: object, known: pd.Series) -> pd.Series:
     found = readings(text, ".," if isinstance(value, str) else ".")
     if len(found) != 1 and not NO_NUMBER.fullmatch(text):
         raise TableError(f"Write {name!r} with no quotes, like 1200 or 1.2, not as {text!r}.")
-    number, low, high = found[0][0] if found else np.nan, known.min(), known.max()
+    (number, unit), low, high = found[0] if found else (np.nan, ""), known.min(), known.max()
+    if re.search(r"\w", unit):  # X does not know its units, so "2 kg" may meet grams.
+        print(f"{name} = {text!r} is read as {number:,.10g}. Is that in the unit of your file?")
     if abs(number - (low + high) / 2) > 0.75 * (high - low) or 10 * number < low > 0:
         span = f"the training rows' {low:,.10g} to {high:,.10g}"
         print(f"{name} = {number:,.10g} is far outside {span}. Check its unit: a model must guess.")

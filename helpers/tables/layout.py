@@ -25,7 +25,7 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
     width = mode(map(len, batch.values()))  # Every line may end in a separator that the names lack.
     if names and (any(names[width:]) or any(any(row[len(names) :]) for row in batch.values())):
         width = len(names)
-    numbers, batches = list[int](), []
+    numbers, batches, columns = list[int](), [], dict[str, str]()
     while batch:  # A string for each cell would fill the memory, so rows are packed in batches.
         if len(ahead := dict(islice(rows, TOP_ROWS))) < TOP_ROWS:
             batch, ahead = _without_notes(batch | ahead, width), {}
@@ -36,7 +36,6 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
         check_size(cells=len(numbers) * width)
         batches.append(list(map("\0".join, zip([""] * width, *batch.values(), strict=True))))
         batch = ahead
-    columns: dict[str, str] = {}
     for at, (typed, *parts) in enumerate(zip(names + [""] * width, *batches, strict=False), 1):
         name, cells = " ".join(typed.replace(POINT, ".").split()) or f"column {at}", "".join(parts)
         while name in columns:

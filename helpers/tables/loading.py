@@ -1,7 +1,6 @@
 """`load_table`: find the file, read it, and give each column its kind."""
 
 import os
-from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -22,7 +21,7 @@ def load_table(
     decimal: str | None = None,
     header: int | str | None = "auto",
     sheet: str | int | None = None,
-    as_text: Iterable[str] = (),
+    as_text: str | list[str] | tuple[str, ...] = (),
 ) -> pd.DataFrame:
     """Read a CSV file or a workbook, and print what was decided. A message says what to pass."""
     if decimal not in (None, ".", ",") or (sep and (len(sep) > 1 or sep in '"\r\n')):
@@ -30,14 +29,14 @@ def load_table(
     file, data = _open(path)
     if file.suffix.lower() in (".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ""):
         text = read_text(data, encoding)
-        grid: Iterable[list[str]] = text_rows(text, sep := sep or separator(text))
+        grid = text_rows(text, sep := sep or separator(text))
     else:
-        grid = sheet_rows(data, sheet)
+        grid = iter(sheet_rows(data, sheet))
     data, text = b"", ""  # Each is as large as the file.
     numbers, packed = find_table(grid, header)
-    as_text = {as_text} if isinstance(as_text, str) else set(as_text)
-    if unknown := as_text - set(packed):
-        raise TableError(f"as_text names {list(unknown)}, but the columns are {list(packed)}.")
+    as_text = [as_text] if isinstance(as_text, str) else list(as_text)
+    if unknown := [name for name in as_text if name not in packed]:
+        raise TableError(f"as_text names {unknown}, but the columns are {list(packed)}.")
     columns = [Column(name, cells, decimal) for name, cells in packed.items()]
     kept = rows_of_data(columns, numbers)
     typed = [c.texts(kept) if c.name in as_text else c.typed(kept, numbers, sep) for c in columns]

@@ -20,7 +20,7 @@ def rows_of_data(columns: list[Column], row_numbers: list[int]) -> np.ndarray:
     values, (hints, says_so) = np.transpose(amounts), np.max([*map(_stands_out, columns)], axis=0)
     labelled, apart = set(rows[hints >= ENOUGH].tolist()), rows[numbers > numbers[0] + rows]
     is_odd = (hints > hints[1:-4].max(initial=2)) | (np.isnan(values).mean(axis=1) > 0.5)
-    doubts = {*rows[says_so > 0], *(at for at in rows[[0, -1]] if is_odd[at])}
+    doubts = {*rows[says_so + is_odd.cumprod() + is_odd[::-1].cumprod()[::-1] > 0]}  # Odd ends.
     doubts.update(apart if len(apart) <= 10 else [])  # A short block under an empty row.
     hints[-1] += 5  # The likeliest place.
     orders = rows, rows[1:], rows[:-1], rows[::-1], rows[-2::-1]  # Down or up, grand total or not.

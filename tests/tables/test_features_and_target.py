@@ -27,6 +27,7 @@ def pets(**columns):
         ("day", pd.date_range("2024-01-01", periods=N), "dates"),
         ("day", ["3月1日", "2024年3月2日"] * 12, "dates"),
         ("day", ["5-Jan", "March 3, 2024", "3. März 2024"] * 8, "dates"),
+        ("day", ["01.03.", "15.03."] * 12, "dates"),
         ("planet", "Earth", "one value"),
         ("notes", np.nan, "empty"),
     ],
@@ -35,6 +36,23 @@ def test_columns_are_left_out_with_the_reason(capsys, name, column, reason):
     X, _ = features_and_target(pets(**{name: column}), "Kind")
     assert list(X) == ["mass"]
     assert re.search(f"Left out '{name}': .*{reason}", capsys.readouterr().out)
+
+
+def test_whole_numbers_that_rise_down_the_table_are_told_and_the_advice_drops_them(saved, capsys):
+    path = saved(pets(Kunde=1000 + np.arange(N) ** 2).to_csv(index=False))
+    features_and_target(load_table(path), "Kind")
+    assert "IDs, codes or dates, pass as_text=['Kunde']" in capsys.readouterr().out
+    assert list(features_and_target(load_table(path, as_text=["Kunde"]), "Kind")[0]) == ["mass"]
+
+
+def test_whole_numbers_in_no_order_are_not_told(capsys):
+    features_and_target(pets(Kunde=np.roll(1000 + np.arange(N) ** 2, 5)), "Kind")
+    assert "Kunde" not in capsys.readouterr().out
+
+
+def test_the_classes_are_listed_so_that_a_misspelling_shows(capsys):
+    features_and_target(pets(Kind=["Sim"] * 12 + ["Não"] * 7 + ["Nao"] * 5), "Kind")
+    assert "['Sim', 'Não', 'Nao']" in capsys.readouterr().out
 
 
 def test_real_features_stay():

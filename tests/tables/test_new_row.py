@@ -35,6 +35,7 @@ def test_a_value_is_read_as_in_a_file(capsys, name, typed, expected):
         (ROW | {"share": 56}, "share = 56 is far outside"),
         (ROW | {"rent": 2985350}, "rent = 2,985,350 is far outside"),
         (ROW | {"rent": 0.9}, "800 to 1,500"),
+        (ROW | {"rent": "900 EUR"}, "read as 900. Is that in the unit of your file?"),
         (ROW | {"kind": "boat"}, "No training row has kind = 'boat'"),
         ({"KIND": "a", "share": 0.5}, "no 'rent'"),
     ],

@@ -343,3 +343,14 @@ def test_a_file_that_reads_in_two_encodings_shows_the_guess(saved, capsys):
     kind = load_table(file)["kind"][0]
     assert kind in capsys.readouterr().out
     assert load_table(file, encoding="gbk")["kind"][0] == "女"
+
+
+@pytest.mark.parametrize("cell", ["1.200", '"1,200"', "$45.000", "-999.500 kg"])
+def test_each_answer_to_the_question_about_a_mark_gives_the_number_it_promises(saved, cell):
+    path = saved(f"size,rent\n98.5,{cell}\n43.6,{cell.replace('00', '10')}\n")
+    with pytest.raises(ValueError, match="can mean two things") as caught:
+        load_table(path)
+    answers = re.findall(r"decimal='(.)' if it is (-?[\d.]*\d)", str(caught.value))
+    assert [mark for mark, _ in answers] == [".", ","]
+    for mark, promised in answers:
+        assert load_table(path, decimal=mark).rent[0] == float(promised)

@@ -138,7 +138,7 @@ def test_a_last_row_with_top_marks_throughout_is_data(saved):
 
 def test_a_thousands_mark_in_a_total_raises_no_question_and_hides_none(saved):
     assert len(load_table(saved('k,n\na,850\nb,715\nc,990\nTotal,"2,555"\n'))) == 3
-    with pytest.raises(ValueError, match="1,715 may hold a thousands mark"):
+    with pytest.raises(ValueError, match="1,715 can mean two things"):
         load_table(saved('k,n\nTotal,"3,555"\na,850\nb,"1,715"\nc,990\n'))
 
 
@@ -178,7 +178,7 @@ def test_repeated_rows_of_means_that_do_not_fit_are_told_but_not_a_common_rating
 
 def test_formulas_dragged_below_the_data_are_told(saved, capsys):
     load_table(saved("hours,mark,result\n" + "4,72,Pass\n2,39,Fail\n" * 9 + ",,Fail\n" * 12))
-    assert "Look at row(s) [31]" in capsys.readouterr().out
+    assert f"Look at row(s) {list(range(20, 32))}" in capsys.readouterr().out
 
 
 def test_a_row_that_the_total_above_it_does_not_cover_is_told(tmp_path, capsys):
