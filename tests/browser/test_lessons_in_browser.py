@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 
 from tools.lab_driver import LESSONS, NOTEBOOK, SCREEN
 
+pytestmark = pytest.mark.slow
 SCREENSHOTS = os.environ.get("CELL_BY_CELL_SCREENSHOTS")
 
 # JupyterLab fills in the cells far from the screen when it is idle, and formulas after that.

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tools.notebook_parts import solution_in
 
+pytestmark = pytest.mark.slow
 SCREENSHOTS = os.environ.get("CELL_BY_CELL_SCREENSHOTS")
 
 

@@ -28,6 +28,7 @@ def run_all(cells):
 
 @each_of([lesson for lesson in NOTEBOOKS if any(SEED.search(code) for code, _ in code_of(lesson))])
 @pytest.mark.parametrize("shift", [1, 2])
+@pytest.mark.slow
 def test_other_seeds(lesson, shift):
     run_all(SEED.sub(lambda old: f"{old[1]}{int(old[2]) + shift}", c) for c in cells_of(lesson))
 
