@@ -12,11 +12,12 @@ from tools.marking.assignment import ROOT, Assignment
 pytestmark = pytest.mark.filterwarnings("ignore:Glyph", "error::UserWarning:sklearn")
 
 
-def project(table, target, chosen, folder):
+def project(table, target, chosen, folder, leave_out=()):
     """The names that the workbook has made."""
     table.to_csv(file := folder / "mine.csv", index=False)
     code = "\n".join(Assignment("W3").code).replace('CHOSEN = ""', f"CHOSEN = {chosen!r}")
     code = code.replace('TARGET = "sex"', f"PATH, TARGET = {str(file)!r}, {target!r}")
+    code = code.replace("LEAVE_OUT = []", f"LEAVE_OUT = {list(leave_out)}")
     with chdir(ROOT / "notebooks"), mpl.rc_context(), pd.option_context("display.width", 80):
         exec(code, names := {})
     return names
@@ -58,3 +59,19 @@ def test_the_rows_shown_are_the_worst_mistakes(is_number, chosen, tmp_path):
     else:
         assert names["exam"] == np.mean(said == truth) > 0.6
         assert len(worst) and all(said[worst] != truth[worst])
+
+
+def test_a_misspelt_name_to_leave_out_gets_the_right_names(tmp_path):
+    table, points = students()
+    table = table.assign(points=points)
+    with pytest.raises(AssertionError, match=r"LEAVE_OUT .*\['hours', 'town', 'points'\]"):
+        project(table, "points", "", tmp_path, leave_out=["twon"])
+    assert list(project(table, "points", "", tmp_path, leave_out=["town"])["X"]) == ["hours"]
+
+
+def test_mistakes_in_a_tiny_target_are_not_shown_as_zero(tmp_path, capsys):
+    table, points = students()
+    names = project(table.assign(dose=(points + 100) / 1e6), "dose", "linear", tmp_path)
+    row, printed = names["worst"][0], capsys.readouterr().out
+    assert f"{names['y_test'][row]:.6g}" in printed
+    assert f"{names['said'][row]:.6g}" in printed and names["said"][row] > 0
