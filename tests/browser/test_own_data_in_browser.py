@@ -7,6 +7,8 @@ pytest.importorskip("playwright", reason="No Playwright: pip install -r requirem
 
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def test_run_all_with_a_mistyped_target_shows_a_short_message(lab):
     lesson = nbformat.read(lab.folder / "14_your_own_data.ipynb", as_version=4)

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from helpers.classroom.sliders import STILL, WHILE_LIVE
 from tools.lab_driver import SESSION
 
+pytestmark = pytest.mark.slow
+
 SETUP = """
 import gc, os, time
 import ipywidgets, matplotlib.pyplot as plt

@@ -88,6 +88,7 @@ def test_only_the_words_differ(lesson):
             assert links(chinese, CHINESE) == links(english, lesson.parent), chinese.source
 
 
+@pytest.mark.slow
 @each_of(ENGLISH)
 def test_it_can_be_solved_in_chinese(lesson):
     code = code_of(CHINESE / lesson.name)

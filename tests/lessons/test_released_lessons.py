@@ -14,6 +14,7 @@ from tools.notebook_parts import solved
 RELEASED = json.loads(Path(__file__).with_name("lessons_at_7a7d02c.json").read_bytes())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RELEASED)
 def test_it_runs_and_its_solutions_are_still_right(name):
     cells, verdicts = [], {}
