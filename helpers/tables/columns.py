@@ -126,7 +126,6 @@ class Column:
                 print(f"{here} many cells are empty. If they were merged cells, fill in each one.")
             is_truth = all(cell.lower() in ("true", "false") for cell in counts.keys() - missing)
             return texts.str.capitalize() if is_truth else texts
-
         whole = (values.round() == values) & (abs(values) < 1e15)
         if self.unclear and (cell := next((c for c in self.texts(kept) if c in self.unclear), "")):
             ask = [f"decimal={mark!r} if it is {readings(cell, mark)[0][0]:g}" for mark in ".,"]

@@ -39,6 +39,7 @@ def find_table(grid: Iterable[Row], header: int | str | None) -> tuple[list[int]
     for at, (typed, *parts) in enumerate(zip(names + [""] * width, *batches, strict=False), 1):
         name, cells = " ".join(typed.replace(POINT, ".").split()) or f"column {at}", "".join(parts)
         while name in columns:
+            print(f"Two columns are named {name!r}. If one continues the other, move it below.")
             name += f" ({at})"
         if typed or (filled := len(re.findall("\0[^\0]", cells))) > len(numbers) / 2 * bool(names):
             columns[name] = cells

@@ -167,6 +167,16 @@ def test_no_row_or_column_is_lost(saved, text, arguments, expected):
     assert values(load_table(saved(text), **arguments)) == expected
 
 
+@pytest.mark.parametrize("gap", [",", ",,"])
+def test_a_second_block_beside_the_first_is_pointed_out(saved, capsys, gap):
+    left, right = ["pet,mass", "fox,7", "owl,2"], ["pet,mass", "cat,4", "dog,31"]
+    load_table(saved("\n".join(map(gap.join, zip(left, right, strict=True)))))
+    assert "Two columns are named 'mass'" in capsys.readouterr().out
+
+    assert values(load_table(saved("\n".join(left + right[1:]))))["mass"] == [7, 2, 4, 31]
+    assert "Two columns" not in capsys.readouterr().out
+
+
 class TestFarBelowTheTop:
     """The first rows decide the layout, and later ones are read in batches."""
 
